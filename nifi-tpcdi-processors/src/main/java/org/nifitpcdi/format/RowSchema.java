@@ -1,0 +1,84 @@
+package org.nifitpcdi.format;
+
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.nifi.serialization.SimpleRecordSchema;
+import org.apache.nifi.serialization.record.MapRecord;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordFieldType;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+
+/** A schema, with what it takes to present a row of it as a NiFi record. */
+final class RowSchema {
+    private static final Set<RecordFieldType> TEMPORAL =
+            Set.of(RecordFieldType.DATE, RecordFieldType.TIME, RecordFieldType.TIMESTAMP);
+
+    private final RecordSchema schema;
+    private final Map<String, Integer> positions = new LinkedHashMap<>();
+    private final int[] temporalPositions;
+
+    RowSchema(RecordSchema schema) {
+        this.schema = schema;
+        List<RecordField> fields = schema.getFields();
+        fields.forEach(field -> positions.put(field.getFieldName(), positions.size()));
+        temporalPositions = IntStream.range(0, fields.size())
+                .filter(i -> TEMPORAL.contains(fields.get(i).getDataType().getFieldType()))
+                .toArray();
+    }
+
+    /** A schema of nullable text fields. */
+    static RecordSchema ofText(List<String> names) {
+        Set<String> seen = new HashSet<>();
+        List<RecordField> fields = new ArrayList<>();
+        for (String name : names) {
+            if (!seen.add(name)) {
+                throw new IllegalArgumentException("Field name [" + name + "] is given twice");
+            }
+            fields.add(new RecordField(name, RecordFieldType.STRING.getDataType()));
+        }
+        return new SimpleRecordSchema(fields);
+    }
+
+    RecordSchema schema() {
+        return schema;
+    }
+
+    int width() {
+        return positions.size();
+    }
+
+    /** The record takes over {@code row}. */
+    Record toRecord(@Nullable Object[] row, boolean dropUnknownFields) {
+        for (int position : temporalPositions) {
+            row[position] = toSql(row[position]);
+        }
+        return new MapRecord(schema, new RowMap(positions, row), false, dropUnknownFields);
+    }
+
+    private static @Nullable Object toSql(@Nullable Object value) {
+        return switch (value) {
+            case LocalDate date -> java.sql.Date.valueOf(date);
+            // Time.valueOf would drop the milliseconds.
+            case LocalTime time ->
+                new Time(Timestamp.valueOf(time.atDate(LocalDate.EPOCH))
+                        .toInstant()
+                        .toEpochMilli());
+            case LocalDateTime dateTime -> Timestamp.valueOf(dateTime);
+            case Instant instant -> Timestamp.from(instant);
+            case null, default -> value;
+        };
+    }
+}
