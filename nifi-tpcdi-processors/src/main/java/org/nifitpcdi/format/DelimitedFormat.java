@@ -33,7 +33,7 @@ final class DelimitedFormat {
     private final Map<RecordFieldType, String> patterns = new EnumMap<>(RecordFieldType.class);
     private final BoundedCache<Shape, ColumnMapping> mappings = new BoundedCache<>();
 
-    /** What a mapping depends on. Either list is empty where the format does not use it. */
+    /** What a mapping depends on. The header is empty if columns match by position. */
     private record Shape(List<RecordField> fields, @Nullable SchemaIdentifier identifier, List<String> header) {}
 
     DelimitedFormat(Settings settings) {
@@ -136,7 +136,8 @@ final class DelimitedFormat {
                 quote,
                 comment,
                 settings.optional(DelimitedReader.NULL_STRING),
-                settings.flag(DelimitedReader.TRIM_FIELDS));
+                settings.flag(DelimitedReader.TRIM_FIELDS),
+                settings.flag(DelimitedReader.SKIP_EMPTY_ROWS));
     }
 
     private static char character(Settings settings, PropertyDescriptor property) {

@@ -86,6 +86,13 @@ public final class DelimitedReader extends AbstractReaderService<DelimitedFormat
                     Unmatched.FAIL)
             .build();
 
+    static final PropertyDescriptor SKIP_EMPTY_ROWS = flag(
+                    "Skip Empty Rows",
+                    "Whether a line of nothing but separators, which is how a spreadsheet saves a blank line, is skipped."
+                            + " Otherwise it is a record of nulls.")
+            .defaultValue("true")
+            .build();
+
     static final PropertyDescriptor QUOTE_CHARACTER = text(
                     "Quote Character",
                     "Encloses a value that holds separators or line breaks, and is doubled inside it."
@@ -124,6 +131,7 @@ public final class DelimitedReader extends AbstractReaderService<DelimitedFormat
             IGNORE_HEADER_NAMES,
             UNMATCHED_COLUMNS,
             ReaderProperties.LINES_TO_SKIP,
+            SKIP_EMPTY_ROWS,
             QUOTE_CHARACTER,
             COMMENT_MARKER,
             NULL_STRING,

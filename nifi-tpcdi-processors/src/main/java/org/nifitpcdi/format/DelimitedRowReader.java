@@ -53,8 +53,9 @@ final class DelimitedRowReader extends AbstractRowReader {
     void checkWidth() throws MalformedRecordException {
         int size = rows.size();
         if (size != mapping.columns.length) {
+            boolean maybeTitle = firstRow || mapping.columns.length == 1;
             throw new MalformedRecordException("Line " + line() + " has " + size + (size == 1 ? " field" : " fields")
-                    + ", expected " + mapping.columns.length + (firstRow ? ": " + ColumnMapping.SHAPE_HINT : ""));
+                    + ", expected " + mapping.columns.length + (maybeTitle ? ": " + ColumnMapping.SHAPE_HINT : ""));
         }
     }
 

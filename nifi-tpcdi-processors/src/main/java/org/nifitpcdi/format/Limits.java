@@ -6,7 +6,8 @@ final class Limits {
     static final String RECORD_TOO_LONG = "the record is longer than " + RECORD_CHARACTERS + " characters";
     static final int COLUMNS = 10_000;
     static final int XML_DEPTH = 100;
-    static final int XML_REPEATS = 100_000;
+    static final int XML_MARKUP_BYTES = 4_000_000;
+    static final int XML_REPEATED_VALUES = 1_000_000;
 
     private Limits() {}
 }

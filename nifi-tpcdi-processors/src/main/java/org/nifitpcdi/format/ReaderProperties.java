@@ -31,7 +31,7 @@ final class ReaderProperties {
                 .addValidator(Validator.VALID);
     }
 
-    /** True or false, and false by default. */
+    /** True or false; false unless the caller sets another default. */
     static PropertyDescriptor.Builder flag(String name, String description) {
         return new PropertyDescriptor.Builder()
                 .name(name)

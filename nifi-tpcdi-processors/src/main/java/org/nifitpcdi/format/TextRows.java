@@ -47,7 +47,7 @@ final class TextRows implements Closeable {
         rows = parser.iterator();
     }
 
-    /** Moves to the next row that is not a blank line. */
+    /** Moves to the next row that is not a blank line, or an empty row that is to be skipped. */
     boolean next() throws IOException, MalformedRecordException {
         try {
             if (!started) {
@@ -55,7 +55,7 @@ final class TextRows implements Closeable {
                 parser.skipLines(syntax.linesToSkip());
             }
             while (rows.hasNext()) {
-                if (!rows.next().blankLine) {
+                if (!rows.next().isSkipped()) {
                     return true;
                 }
             }
@@ -66,6 +66,9 @@ final class TextRows implements Closeable {
             }
             throw e.getCause();
         } catch (CsvParseException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
             if (e.getCause() instanceof EOFException) {
                 return false; // The file ends among the lines to skip.
             }
@@ -115,11 +118,12 @@ final class TextRows implements Closeable {
     private final class Cells extends AbstractBaseCsvCallbackHandler<Cells> {
         private @Nullable String[] texts = new String[16];
         private int characters;
-        private boolean blankLine;
+        private boolean blank;
 
         @Override
         protected void handleBegin(long line) {
             characters = 0;
+            blank = true;
         }
 
         @Override
@@ -135,7 +139,7 @@ final class TextRows implements Closeable {
             if (syntax.trim()) {
                 text = text.strip();
             }
-            blankLine = index == 0 && !quoted && text.isBlank();
+            blank = blank && !quoted && text.isBlank();
             texts[index] = !quoted && (text.isEmpty() || text.equals(syntax.nullString())) ? null : text;
         }
 
@@ -149,6 +153,10 @@ final class TextRows implements Closeable {
         @Override
         protected Cells buildRecord() {
             return this;
+        }
+
+        boolean isSkipped() {
+            return blank && (size() == 1 || syntax.skipEmptyRows());
         }
 
         int size() {

@@ -11,12 +11,14 @@ record TextSyntax(
         char quote,
         @Nullable Character commentMarker,
         @Nullable String nullString,
-        boolean trim) {
+        boolean trim,
+        boolean skipEmptyRows) {
     /** FastCSV always has a quote. It counts only at the start of a cell, where half a surrogate pair cannot be. */
     static final char NO_QUOTE = Character.MIN_LOW_SURROGATE;
 
     /** Makes each line one cell, by splitting at a code that Unicode keeps out of text. */
     static TextSyntax wholeLines(Charset charset, int linesToSkip) {
-        return new TextSyntax(charset, linesToSkip, String.valueOf(Character.MAX_VALUE), NO_QUOTE, null, null, false);
+        return new TextSyntax(
+                charset, linesToSkip, String.valueOf(Character.MAX_VALUE), NO_QUOTE, null, null, false, false);
     }
 }

@@ -1,18 +1,21 @@
 package org.nifitpcdi.format;
 
 import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.exc.WstxEOFException;
 import com.ctc.wstx.stax.WstxInputFactory;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.CharConversionException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UnsupportedEncodingException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
@@ -20,21 +23,31 @@ import org.jspecify.annotations.Nullable;
 /** A StAX parser that refuses DTDs, keeps to the limits, and reports a failure as one line. */
 final class XmlCursor implements Closeable {
     private static final XMLInputFactory FACTORY = factory();
+    private static final int DECLARATION_BYTES = 1024;
 
-    private final InputStream in;
+    private final MeteredInput in;
 
     /** For reading the current event. Only {@link #next()} may advance it. */
     final XMLStreamReader event;
 
-    XmlCursor(InputStream in, @Nullable Charset charset) throws IOException, MalformedRecordException {
-        this.in = in;
+    XmlCursor(InputStream document, @Nullable Charset charset) throws IOException, MalformedRecordException {
+        in = new MeteredInput(document);
         try {
-            event = charset == null
-                    ? FACTORY.createXMLStreamReader(in)
-                    : FACTORY.createXMLStreamReader(TextInput.open(in, charset));
+            InputStream bytes = new BufferedInputStream(in);
+            event = FACTORY.createXMLStreamReader(
+                    TextInput.open(bytes, charset == null ? declaredCharset(bytes) : charset));
         } catch (XMLStreamException e) {
             throw explain(e, 1);
         }
+    }
+
+    /** Left to decode for itself, the parser would replace bad bytes in all but a few encodings. */
+    private static Charset declaredCharset(InputStream bytes) throws IOException, XMLStreamException {
+        bytes.mark(DECLARATION_BYTES);
+        byte[] start = bytes.readNBytes(DECLARATION_BYTES);
+        bytes.reset();
+        return Charset.forName(
+                FACTORY.createXMLStreamReader(new ByteArrayInputStream(start)).getEncoding());
     }
 
     private static XMLInputFactory factory() {
@@ -44,12 +57,13 @@ final class XmlCursor implements Closeable {
         // Lazy parsing would throw from the getters, unchecked.
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, Limits.XML_DEPTH);
-        factory.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, Limits.RECORD_CHARACTERS);
+
         return factory;
     }
 
     /** Moves to the next event and gives its type. */
     int next() throws IOException, MalformedRecordException {
+        in.sinceLastEvent = 0;
         int type;
         try {
             type = event.next();
@@ -96,15 +110,39 @@ final class XmlCursor implements Closeable {
     private static MalformedRecordException explain(XMLStreamException e, long lastLine) throws IOException {
         long line = e.getLocation() == null ? lastLine : e.getLocation().getLineNumber();
         Throwable cause = e.getCause();
-        if (cause instanceof CharConversionException
-                || cause instanceof CharacterCodingException
-                || cause instanceof UnsupportedEncodingException) {
+        if (cause instanceof CharConversionException || cause instanceof CharacterCodingException) {
             return TextInput.undecodable(line);
+        }
+        if (cause instanceof MarkupTooLongException) {
+            return new MalformedRecordException(
+                    "Line " + line + ": a tag or comment is longer than " + Limits.XML_MARKUP_BYTES + " bytes");
         }
         if (cause instanceof IOException failure) {
             throw failure;
         }
+        String message = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
         return new MalformedRecordException("Line " + line + ": "
-                + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+                + (e instanceof WstxEOFException ? "the document is empty or cut short: " : "") + message);
+    }
+
+    /** The parser hands over text in pieces, but holds a name or a comment whole, however long it is. */
+    private static final class MeteredInput extends ProxyInputStream {
+        private long sinceLastEvent;
+
+        MeteredInput(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        protected void afterRead(int count) throws IOException {
+            sinceLastEvent += count;
+            if (sinceLastEvent > Limits.XML_MARKUP_BYTES) {
+                throw new MarkupTooLongException();
+            }
+        }
+    }
+
+    private static final class MarkupTooLongException extends IOException {
+        private static final long serialVersionUID = 1L;
     }
 }

@@ -137,11 +137,11 @@ final class XmlRecord {
     }
 
     private void storeRepeat() throws MalformedRecordException {
-        if (repeats.size() == Limits.XML_REPEATS) {
-            throw cursor.malformed(
-                    "the Repeating Element occurs more than " + Limits.XML_REPEATS + " times in one record");
-        }
         int[] fields = format.repeatedFields;
+        int limit = Limits.XML_REPEATED_VALUES / fields.length;
+        if (repeats.size() == limit) {
+            throw cursor.malformed("the Repeating Element occurs more than " + limit + " times in one record");
+        }
         @Nullable Object[] repeat = new Object[fields.length];
         for (int i = 0; i < fields.length; i++) {
             repeat[i] = values[fields[i]];
