@@ -11,4 +11,13 @@
 
   <artifactId>nifi-tpcdi-sample-data</artifactId>
   <description>Seeded sample data for the flows</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>
