@@ -14,6 +14,9 @@
   <description>What ./run starts: a real NiFi, databases, sample data and the command line</description>
 
   <modules>
+    <module>standard-nar</module>
+    <module>login-nar</module>
+    <module>nifi</module>
     <module>sample-data</module>
     <module>launcher</module>
   </modules>

@@ -1,0 +1,77 @@
+package org.nifitpcdi.sandbox.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import org.nifitpcdi.sandbox.SandboxException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The command line. */
+@Command(
+        name = "./run",
+        description = "Runs the project's flows in a real Apache NiFi.",
+        footer = "  test    Runs all checks and tests.%n",
+        subcommands = {UpCommand.class, ExportCommand.class})
+public final class Main {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this help.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        Interruption.runAndExit(() -> commandLine().execute(args));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Main())
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, args) -> reportMisuse(e))
+                .setExecutionExceptionHandler(Main::reportFailure);
+    }
+
+    private static int reportMisuse(ParameterException e) {
+        CommandLine command = e.getCommandLine();
+        PrintWriter err = command.getErr();
+        err.println("Error: " + withoutSecrets(e));
+        if (!UnmatchedArgumentException.printSuggestions(e, err)) {
+            command.usage(err);
+        }
+        return ExitCode.USAGE;
+    }
+
+    /** Picocli quotes the arguments that it objects to, and one may be a password or a URL that holds one. */
+    private static String withoutSecrets(ParameterException e) {
+        if (e instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
+            String first = unmatched.getUnmatched().getFirst();
+            return unmatched.isUnknownOption()
+                    ? "Unknown option " + first.replaceFirst("(?s)[^-\\w].*", "")
+                    : "Unexpected argument " + first.replaceFirst("(?s)[:=].*", "...");
+        }
+        return String.valueOf(e.getMessage())
+                .replaceFirst("^Error: ", "")
+                .replaceFirst("(?is)(jdbc:|://|password).*", "$1...");
+    }
+
+    private static int reportFailure(Exception e, CommandLine command, ParseResult parsed) throws Exception {
+        if (Interruption.isRequested()) {
+            command.getErr().println("Interrupted");
+            return Interruption.EXIT_CODE;
+        }
+        if (!(e instanceof SandboxException || e instanceof IOException)) {
+            throw e;
+        }
+        command.getErr().println("Error: " + (e instanceof SandboxException ? e.getMessage() : e));
+        return ExitCode.SOFTWARE;
+    }
+}

@@ -1,0 +1,151 @@
+package org.nifitpcdi.sandbox.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.sandbox.Checkout;
+import org.nifitpcdi.sandbox.Json;
+import org.nifitpcdi.sandbox.SandboxException;
+import org.nifitpcdi.sandbox.database.Database;
+import org.nifitpcdi.sandbox.database.EmbeddedDatabase;
+import org.nifitpcdi.sandbox.flow.Canvas;
+import org.nifitpcdi.sandbox.flow.FlowDefinition;
+import org.nifitpcdi.sandbox.flow.SandboxParameter;
+import org.nifitpcdi.sandbox.nifi.NifiClient;
+import org.nifitpcdi.sandbox.nifi.NifiServer;
+import org.nifitpcdi.sandbox.workdir.Access;
+import org.nifitpcdi.sandbox.workdir.WorkDir;
+import org.nifitpcdi.sandbox.workdir.WorkDirs;
+
+/** A work directory and the servers in it, for the length of one command. */
+final class Sandbox {
+    private final WorkDirs.Lease lease;
+    private final WorkDir workDir;
+    private @Nullable NifiServer nifi;
+    private @Nullable EmbeddedDatabase embedded;
+    private @Nullable Database database;
+
+    private Sandbox(WorkDirs.Lease lease) {
+        this.lease = lease;
+        this.workDir = lease.workDir();
+    }
+
+    /** What a command does with its sandbox. Returns the exit code. */
+    @FunctionalInterface
+    interface Job {
+        int run(Sandbox sandbox) throws IOException, InterruptedException;
+    }
+
+    /** Runs the job, and stops whatever it started however it ends. */
+    static int run(@Nullable Path directory, Job job) throws IOException, InterruptedException {
+        try (WorkDirs.Lease lease = new WorkDirs(Checkout.sandboxes()).lease(directory)) {
+            Sandbox sandbox = new Sandbox(lease);
+            try {
+                return job.run(sandbox);
+            } catch (IOException | SandboxException e) {
+                if (Interruption.isRequested()) {
+                    throw e;
+                }
+                return sandbox.fail(sandbox.explain(e));
+            } finally {
+                sandbox.stop();
+            }
+        }
+    }
+
+    WorkDir workDir() {
+        return workDir;
+    }
+
+    /** Sets NiFi starting, and starts the embedded database unless there is another. */
+    void launch(String command, NifiServer.Start start, @Nullable Database external)
+            throws IOException, InterruptedException {
+        System.out.println("Starting NiFi" + (external == null ? " and PostgreSQL" : "") + " in " + workDir.path());
+        nifi = NifiServer.launch(workDir, workDir.nifi(command), start);
+        if (external == null) {
+            embedded = EmbeddedDatabase.start(
+                    workDir.postgresql(),
+                    workDir.secrets().databasePassword(),
+                    workDir.logs().resolve("postgresql.log"));
+            database = embedded.database();
+        } else {
+            database = external;
+        }
+    }
+
+    /** Waits until NiFi answers, and writes {@code access.json}. */
+    Canvas connect() throws IOException, InterruptedException {
+        Access access = requireNonNull(nifi).awaitReady();
+        Canvas canvas = new Canvas(new NifiClient(workDir, access));
+        if (embedded != null) {
+            Database own = embedded.database();
+            Access login = new Access(own.url(), own.user(), requireNonNull(own.password()), null);
+            access = new Access(access.url(), access.username(), access.password(), login);
+        }
+        Json.writePrivate(workDir.access(), access);
+        return canvas;
+    }
+
+    /** The values that point a flow at its SQL and at the database. */
+    Map<SandboxParameter, String> parameters(FlowDefinition flow) {
+        Database target = requireNonNull(database);
+        Map<SandboxParameter, String> values = new EnumMap<>(SandboxParameter.class);
+        values.put(SandboxParameter.SQL_DIRECTORY, Checkout.sql(flow.workload()).toString());
+        values.put(SandboxParameter.DATABASE_URL, target.url());
+        values.put(SandboxParameter.DATABASE_USER, target.user());
+        if (target.password() != null) {
+            values.put(SandboxParameter.DATABASE_PASSWORD, target.password());
+        }
+        values.put(
+                SandboxParameter.DATABASE_DRIVER_LOCATION,
+                Database.driverLocation().toString());
+        values.put(SandboxParameter.REPLACE_TABLES, "false");
+        return values;
+    }
+
+    /** Says how to get in, and waits for Ctrl-C. */
+    void stayUp() throws IOException {
+        Access access = Json.read(workDir.access(), Access.class);
+        System.out.println("NiFi is at " + access.url() + "/nifi/");
+        System.out.println("The login is in " + workDir.access());
+        System.out.println("Press Ctrl-C to stop" + (lease.isTemporary() ? " and delete the work directory" : ""));
+        try {
+            throw requireNonNull(nifi).awaitDeath();
+        } catch (InterruptedException ctrlC) {
+            System.out.println("Stopping");
+        }
+    }
+
+    /** Prints why the command failed, and returns its exit code. */
+    int fail(SandboxException failure) {
+        lease.keepLogs();
+        System.err.println("Error: " + requireNonNullElse(failure.getMessage(), failure));
+        System.err.println("The logs are in " + workDir.logs());
+        return 1;
+    }
+
+    private SandboxException explain(Exception e) throws InterruptedException {
+        if (e instanceof SandboxException clear) {
+            return clear;
+        }
+        return nifi != null && nifi.isDying() ? nifi.awaitDeath() : new SandboxException(e.toString(), e);
+    }
+
+    /** NiFi goes first, so that no load in progress sees its database vanish. */
+    private void stop() throws IOException {
+        try {
+            if (nifi != null) {
+                nifi.close();
+            }
+        } finally {
+            if (embedded != null) {
+                embedded.close();
+            }
+        }
+    }
+}

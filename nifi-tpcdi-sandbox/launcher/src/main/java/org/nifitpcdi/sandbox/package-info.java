@@ -1,0 +1,5 @@
+/** What every part of the sandbox shares. */
+@NullMarked
+package org.nifitpcdi.sandbox;
+
+import org.jspecify.annotations.NullMarked;
