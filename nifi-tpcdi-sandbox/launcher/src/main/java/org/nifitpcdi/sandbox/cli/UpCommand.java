@@ -1,6 +1,8 @@
 package org.nifitpcdi.sandbox.cli;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -22,6 +24,10 @@ final class UpCommand implements Callable<Integer> {
         List<FlowDefinition> flows = FlowDefinition.readAll(options.flows());
         return Sandbox.run(options.workDir, sandbox -> {
             sandbox.launch("up", NifiServer.Start.RESUMED, null);
+            Map<String, Path> samples = new HashMap<>();
+            if (flows.stream().anyMatch(flow -> flow.workload().equals(TpcdiCommand.NAME))) {
+                samples.put(TpcdiCommand.NAME, TpcdiSampleData.DEFAULT.prepare(sandbox.workDir()));
+            }
             Canvas canvas = sandbox.connect();
             for (FlowDefinition flow : flows) {
                 if (canvas.find(flow).isPresent()) {
@@ -31,6 +37,10 @@ final class UpCommand implements Callable<Integer> {
                     System.out.println("Imported " + flow.groupName());
                 }
                 Map<SandboxParameter, String> parameters = sandbox.parameters(flow);
+                Path sample = samples.get(flow.workload());
+                if (sample != null) {
+                    parameters.put(SandboxParameter.DATA_DIRECTORY, sample.toString());
+                }
                 canvas.setParameters(flow, parameters);
             }
             sandbox.stayUp();

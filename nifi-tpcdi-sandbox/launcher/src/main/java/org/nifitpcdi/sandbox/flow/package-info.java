@@ -1,4 +1,4 @@
-/** Imports, starts and watches a flow, whatever it loads. */
+/** Flow definitions, and their groups and parameters in NiFi. */
 @NullMarked
 package org.nifitpcdi.sandbox.flow;
 

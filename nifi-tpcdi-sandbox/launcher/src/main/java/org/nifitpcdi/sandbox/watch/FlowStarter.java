@@ -1,0 +1,107 @@
+package org.nifitpcdi.sandbox.watch;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.nifitpcdi.sandbox.Poll;
+import org.nifitpcdi.sandbox.flow.FlowGroup;
+import org.nifitpcdi.sandbox.nifi.NifiClient;
+
+/** Enables a flow's services and starts it: all of it, or nothing if any part is invalid. */
+final class FlowStarter {
+    /** NiFi validates in the background, every five seconds. */
+    private static final Duration LIMIT = Duration.ofSeconds(20);
+
+    private final NifiClient nifi;
+    private final String id;
+
+    FlowStarter(FlowGroup group) {
+        this.nifi = group.nifi();
+        this.id = group.id();
+    }
+
+    void start() throws IOException, InterruptedException {
+        if (!Poll.until(LIMIT, this::enableServices)) {
+            throw explain(inactiveServices(), "The flow's controller services could not be enabled");
+        }
+        if (!Poll.until(LIMIT, () -> invalidComponents().isEmpty())) {
+            throw explain(invalidComponents(), "NiFi did not finish validating the flow");
+        }
+        nifi.put("/flow/process-groups/" + id, Map.of("id", id, "state", "RUNNING"));
+    }
+
+    /** NiFi passes over a service that it has yet to validate, so this asks until none is left. */
+    private boolean enableServices() throws IOException, InterruptedException {
+        List<JsonNode> inactive = inactiveServices();
+        if (inactive.stream().anyMatch(service -> service.path("state").asText().equals("DISABLED"))) {
+            nifi.put("/flow/process-groups/" + id + "/controller-services", Map.of("id", id, "state", "ENABLED"));
+        }
+        return inactive.isEmpty();
+    }
+
+    private List<JsonNode> inactiveServices() throws IOException, InterruptedException {
+        String path = "/flow/process-groups/" + id + "/controller-services"
+                + "?includeAncestorGroups=false&includeDescendantGroups=true&includeReferencingComponents=false";
+        return components(path, "controllerServices").stream()
+                .filter(service -> !service.path("state").asText().equals("ENABLED"))
+                .toList();
+    }
+
+    private List<JsonNode> invalidComponents() throws IOException, InterruptedException {
+        List<JsonNode> invalid = new ArrayList<>();
+        collectInvalid(
+                nifi.get("/flow/process-groups/" + id + "/status?recursive=true")
+                        .at("/processGroupStatus/aggregateSnapshot"),
+                invalid);
+        return invalid;
+    }
+
+    private void collectInvalid(JsonNode group, List<JsonNode> invalid) throws IOException, InterruptedException {
+        for (Map.Entry<String, String> kind : List.of(
+                Map.entry("processorStatusSnapshots", "/processors/"),
+                Map.entry("inputPortStatusSnapshots", "/input-ports/"),
+                Map.entry("outputPortStatusSnapshots", "/output-ports/"))) {
+            for (JsonNode entity : group.path(kind.getKey())) {
+                if (List.of("Invalid", "Validating")
+                        .contains(entity.findPath("runStatus").asText())) {
+                    invalid.add(nifi.get(kind.getValue() + entity.path("id").asText())
+                            .path("component"));
+                }
+            }
+        }
+        for (JsonNode child : group.path("processGroupStatusSnapshots")) {
+            collectInvalid(child.path("processGroupStatusSnapshot"), invalid);
+        }
+    }
+
+    private List<JsonNode> components(String path, String field) throws IOException, InterruptedException {
+        return nifi.get(path)
+                .path(field)
+                .valueStream()
+                .map(entity -> entity.path("component"))
+                .toList();
+    }
+
+    private FlowFailure explain(List<JsonNode> components, String otherwise) throws IOException, InterruptedException {
+        for (JsonNode component : components) {
+            String errors = component
+                    .path("validationErrors")
+                    .valueStream()
+                    .map(JsonNode::asText)
+                    .collect(joining("; "));
+            if (!errors.isEmpty()) {
+                Component invalid = new Component(
+                        component.path("name").asText(),
+                        component.path("parentGroupId").asText());
+                return new FlowFailure(invalid.describe(nifi) + " is invalid: " + errors);
+            }
+        }
+        List<Bulletin> errors = Bulletin.errors(nifi);
+        return errors.isEmpty() ? new FlowFailure(otherwise) : errors.getFirst().toFailure(nifi);
+    }
+}
