@@ -76,6 +76,7 @@ record FlowRun(FlowDefinition flow, SourceData data, int phases, String footnote
         return group;
     }
 
+    @SuppressWarnings("SystemConsoleNull") // ./run selects the basic console, which is null without a terminal.
     private List<Report> watch(FlowGroup group) throws IOException, InterruptedException {
         try (Progress progress =
                 System.console() == null ? new ProgressLines() : new TerminalProgress(group.name(), phases)) {

@@ -14,7 +14,7 @@ import org.nifitpcdi.sandbox.SandboxException;
 import org.nifitpcdi.sandbox.workdir.WorkDir;
 
 /** A work directory's self-signed certificate. */
-final class Keystore {
+public final class Keystore {
     private Keystore() {}
 
     static void createIfMissing(WorkDir workDir) throws IOException, InterruptedException {
@@ -35,7 +35,7 @@ final class Keystore {
     }
 
     /** Trusts this certificate and no other. */
-    static SSLContext trust(WorkDir workDir) throws IOException {
+    public static SSLContext trust(WorkDir workDir) throws IOException {
         try {
             TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
             trust.init(KeyStore.getInstance(

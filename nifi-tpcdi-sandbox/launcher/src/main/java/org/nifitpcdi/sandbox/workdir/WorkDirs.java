@@ -69,8 +69,8 @@ public final class WorkDirs {
                         && !new WorkDir(entry).isInUse()) {
                     discard(entry, true);
                 }
-            } catch (NoSuchFileException sweptByAnotherCommand) {
-                continue;
+            } catch (NoSuchFileException e) {
+                // Another command has cleared it first.
             }
         }
     }
