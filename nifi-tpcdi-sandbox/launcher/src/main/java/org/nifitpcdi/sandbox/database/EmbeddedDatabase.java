@@ -71,7 +71,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
         } catch (IOException | RuntimeException e) {
             awaitStartupTools();
             tether.close();
-            throw new SandboxException("Cannot start the embedded PostgreSQL. Its log is " + log, e);
+            throw new SandboxException("Cannot start the embedded PostgreSQL: " + e.getMessage(), e);
         } finally {
             Files.delete(passwordFile);
         }
