@@ -90,7 +90,9 @@ public final class NifiServer implements AutoCloseable {
             // A failed start can leave the JVM running.
             if (!process.isAlive() || logLine(START_FAILED).isPresent()) {
                 throw new SandboxException("NiFi failed to start: "
-                        + logLine("Caused by: ").or(() -> logLine(" ERROR ")).orElse("see its log"));
+                        + logLine("Caused by: ")
+                                .or(() -> logLine("Exception: "))
+                                .orElse("see its log"));
             }
             return logLine(STARTED).isPresent();
         });

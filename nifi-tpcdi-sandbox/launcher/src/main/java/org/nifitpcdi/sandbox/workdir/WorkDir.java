@@ -83,9 +83,10 @@ public record WorkDir(Path path) {
     }
 
     private void requireUsable() throws IOException {
-        // PostgreSQL's own tools put paths between double quotes and pass them to a shell.
-        if (path.toString().matches("(?s).*[\"$`\\\\\\n].*")) {
-            throw new SandboxException("Invalid work directory " + path + ": its path must not contain \" $ ` or \\");
+        // NiFi's web server cannot start from a path that is not ASCII, and PostgreSQL's tools pass paths to a shell.
+        if (!path.toString().matches("[\\p{Print}&&[^\"$`\\\\]]*")) {
+            throw new SandboxException("Invalid work directory " + path
+                    + ": its path must be ASCII, without \" $ ` or \\. Give another with --work-dir.");
         }
         if (Files.exists(path) && !Files.isDirectory(path)) {
             throw new SandboxException("Invalid work directory " + path + ": it is a file");

@@ -64,7 +64,7 @@ class WorkDirsTest {
 
     @Test
     void refusesAPathThatAShellWouldExpand() {
-        assertThatThrownBy(() -> workDirs.lease(own.resolve("$HOME"))).hasMessageContaining("must not contain");
+        assertThatThrownBy(() -> workDirs.lease(own.resolve("$HOME"))).hasMessageContaining("without \" $");
     }
 
     @Test
