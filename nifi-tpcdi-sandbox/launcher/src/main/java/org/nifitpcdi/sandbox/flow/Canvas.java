@@ -50,6 +50,10 @@ public final class Canvas {
     /** Sets those of the parameters that the flow declares. The flow must be stopped. */
     public void setParameters(FlowDefinition definition, Map<SandboxParameter, String> values)
             throws IOException, InterruptedException {
+        // A restart enables the services again, and NiFi refuses to change a parameter that an enabled one uses.
+        for (FlowGroup group : groups()) {
+            group.setServices(FlowGroup.ServiceState.DISABLED);
+        }
         for (JsonNode context : nifi.get("/flow/parameter-contexts").path("parameterContexts")) {
             if (definition
                     .json()

@@ -2,10 +2,22 @@ package org.nifitpcdi.sandbox.flow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.nifitpcdi.sandbox.Poll;
 import org.nifitpcdi.sandbox.nifi.NifiClient;
 
 /** A flow's top group on the canvas. */
 public record FlowGroup(NifiClient nifi, String id, String name) {
+    private static final Duration SERVICE_LIMIT = Duration.ofSeconds(20);
+
+    /** The states in which a controller service comes to rest. */
+    public enum ServiceState {
+        ENABLED,
+        DISABLED
+    }
+
     public boolean comesFrom(FlowDefinition definition) {
         return name.equals(definition.groupName());
     }
@@ -13,5 +25,32 @@ public record FlowGroup(NifiClient nifi, String id, String name) {
     /** The flow definition, as NiFi writes it. */
     public JsonNode download() throws IOException, InterruptedException {
         return nifi.get("/process-groups/" + id + "/download");
+    }
+
+    /** Brings every controller service of the flow to the state, and returns those that did not get there in time. */
+    public List<JsonNode> setServices(ServiceState state) throws IOException, InterruptedException {
+        // NiFi passes over a service that it has yet to validate, so one request is not enough.
+        Poll.until(SERVICE_LIMIT, () -> {
+            List<JsonNode> pending = servicesNotIn(state);
+            if (!pending.isEmpty()) {
+                nifi.put(servicesPath(), Map.of("id", id, "state", state));
+            }
+            return pending.isEmpty();
+        });
+        return servicesNotIn(state);
+    }
+
+    private List<JsonNode> servicesNotIn(ServiceState state) throws IOException, InterruptedException {
+        String query = "?includeAncestorGroups=false&includeDescendantGroups=true&includeReferencingComponents=false";
+        return nifi.get(servicesPath() + query)
+                .path("controllerServices")
+                .valueStream()
+                .map(entity -> entity.path("component"))
+                .filter(service -> !service.path("state").asText().equals(state.name()))
+                .toList();
+    }
+
+    private String servicesPath() {
+        return "/flow/process-groups/" + id + "/controller-services";
     }
 }

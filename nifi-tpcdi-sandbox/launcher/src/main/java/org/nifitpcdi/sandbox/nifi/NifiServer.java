@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,6 +60,7 @@ public final class NifiServer implements AutoCloseable {
             port = first.getLocalPort();
             managementPort = second.getLocalPort();
         }
+        copyJars(home.resolve("lib"));
         NifiConfiguration.write(home.resolve("conf"), workDir, port);
         Access access = new Access(
                 "https://127.0.0.1:" + port,
@@ -128,6 +129,17 @@ public final class NifiServer implements AutoCloseable {
         }
     }
 
+    /** The web server cannot start with a class path that is not ASCII, as the checkout's may be. */
+    private static void copyJars(Path lib) throws IOException {
+        WorkDir.delete(lib);
+        Files.createDirectories(lib);
+        try (DirectoryStream<Path> jars = Files.newDirectoryStream(Checkout.nifiLibraries(), "*.jar")) {
+            for (Path jar : jars) {
+                Files.copy(jar, lib.resolve(jar.getFileName()));
+            }
+        }
+    }
+
     private static ServerSocket freePort() throws IOException {
         return new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
     }
@@ -147,7 +159,7 @@ public final class NifiServer implements AutoCloseable {
                 "-Dnifi.properties.file.path=conf/nifi.properties",
                 "-Dorg.apache.nifi.management.server.address=127.0.0.1:" + managementPort,
                 "-cp",
-                "conf" + File.pathSeparator + Checkout.nifiLibraries() + File.separator + "*",
+                "conf:lib/*",
                 "org.apache.nifi.NiFi");
     }
 }

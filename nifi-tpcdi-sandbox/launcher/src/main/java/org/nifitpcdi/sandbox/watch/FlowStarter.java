@@ -17,39 +17,25 @@ final class FlowStarter {
     /** NiFi validates in the background, every five seconds. */
     private static final Duration LIMIT = Duration.ofSeconds(20);
 
+    private final FlowGroup group;
     private final NifiClient nifi;
     private final String id;
 
     FlowStarter(FlowGroup group) {
+        this.group = group;
         this.nifi = group.nifi();
         this.id = group.id();
     }
 
     void start() throws IOException, InterruptedException {
-        if (!Poll.until(LIMIT, this::enableServices)) {
-            throw explain(inactiveServices(), "The flow's controller services could not be enabled");
+        List<JsonNode> inactive = group.setServices(FlowGroup.ServiceState.ENABLED);
+        if (!inactive.isEmpty()) {
+            throw explain(inactive, "The flow's controller services could not be enabled");
         }
         if (!Poll.until(LIMIT, () -> invalidComponents().isEmpty())) {
             throw explain(invalidComponents(), "NiFi did not finish validating the flow");
         }
         nifi.put("/flow/process-groups/" + id, Map.of("id", id, "state", "RUNNING"));
-    }
-
-    /** NiFi passes over a service that it has yet to validate, so this asks until none is left. */
-    private boolean enableServices() throws IOException, InterruptedException {
-        List<JsonNode> inactive = inactiveServices();
-        if (inactive.stream().anyMatch(service -> service.path("state").asText().equals("DISABLED"))) {
-            nifi.put("/flow/process-groups/" + id + "/controller-services", Map.of("id", id, "state", "ENABLED"));
-        }
-        return inactive.isEmpty();
-    }
-
-    private List<JsonNode> inactiveServices() throws IOException, InterruptedException {
-        String path = "/flow/process-groups/" + id + "/controller-services"
-                + "?includeAncestorGroups=false&includeDescendantGroups=true&includeReferencingComponents=false";
-        return components(path, "controllerServices").stream()
-                .filter(service -> !service.path("state").asText().equals("ENABLED"))
-                .toList();
     }
 
     private List<JsonNode> invalidComponents() throws IOException, InterruptedException {
@@ -61,12 +47,12 @@ final class FlowStarter {
         return invalid;
     }
 
-    private void collectInvalid(JsonNode group, List<JsonNode> invalid) throws IOException, InterruptedException {
+    private void collectInvalid(JsonNode status, List<JsonNode> invalid) throws IOException, InterruptedException {
         for (Map.Entry<String, String> kind : List.of(
                 Map.entry("processorStatusSnapshots", "/processors/"),
                 Map.entry("inputPortStatusSnapshots", "/input-ports/"),
                 Map.entry("outputPortStatusSnapshots", "/output-ports/"))) {
-            for (JsonNode entity : group.path(kind.getKey())) {
+            for (JsonNode entity : status.path(kind.getKey())) {
                 if (List.of("Invalid", "Validating")
                         .contains(entity.findPath("runStatus").asText())) {
                     invalid.add(nifi.get(kind.getValue() + entity.path("id").asText())
@@ -74,17 +60,9 @@ final class FlowStarter {
                 }
             }
         }
-        for (JsonNode child : group.path("processGroupStatusSnapshots")) {
+        for (JsonNode child : status.path("processGroupStatusSnapshots")) {
             collectInvalid(child.path("processGroupStatusSnapshot"), invalid);
         }
-    }
-
-    private List<JsonNode> components(String path, String field) throws IOException, InterruptedException {
-        return nifi.get(path)
-                .path(field)
-                .valueStream()
-                .map(entity -> entity.path("component"))
-                .toList();
     }
 
     private FlowFailure explain(List<JsonNode> components, String otherwise) throws IOException, InterruptedException {
