@@ -7,8 +7,23 @@ public final class InvalidValueException extends Exception {
 
     /** Describes {@code value} with a {@code problem} that continues the sentence, such as "is not a number". */
     public InvalidValueException(Object value, String problem) {
+        this("value [" + shorten(String.valueOf(value)) + "] " + problem);
+    }
+
+    /** Gives the whole reason, for a fault that lies in no single value. */
+    public InvalidValueException(String reason) {
         // Bad values can number millions under the reject strategy, and their stack traces say nothing.
-        super("value [" + shorten(String.valueOf(value)) + "] " + problem, null, false, false);
+        super(reason, null, false, false);
+    }
+
+    /** The same fault, with the field named. */
+    public InvalidValueException inField(String field) {
+        return new InvalidValueException("field [" + field + "]: " + reason());
+    }
+
+    /** The message, which is never null. */
+    public String reason() {
+        return String.valueOf(getMessage());
     }
 
     private static String shorten(String text) {

@@ -40,6 +40,16 @@ public final class Names {
         return pairs;
     }
 
+    /** The index of a field that must be there, found as by {@link #indexOf}. */
+    public static int require(List<String> fields, String wanted) {
+        int index = indexOf(fields, wanted);
+        if (index < 0) {
+            throw new IllegalArgumentException(
+                    "The records have no field [" + wanted + "]; their fields are " + fields);
+        }
+        return index;
+    }
+
     /**
      * Finds a name: the exact spelling if it is there, else the only one that differs in case or surrounding blanks.
      *

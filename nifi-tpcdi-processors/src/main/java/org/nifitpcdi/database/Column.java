@@ -1,0 +1,16 @@
+package org.nifitpcdi.database;
+
+/** A column of a table. */
+public record Column(String name, ColumnType type, Fill fill) {
+    /** What the database does when an insert leaves the column out. */
+    public enum Fill {
+        /** Stores null. */
+        NONE,
+        /** Stores the column's default. */
+        DEFAULT,
+        /** Takes the next number of an identity or sequence. */
+        IDENTITY,
+        /** Computes it from other columns, and takes no value for it. */
+        COMPUTED
+    }
+}

@@ -1,0 +1,75 @@
+package org.nifitpcdi.database;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.Optional;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.apache.nifi.serialization.RecordReader;
+import org.nifitpcdi.record.BadRecordException;
+import org.nifitpcdi.record.RecordCursor;
+
+/** Loads one set of records into one table exactly once, whole or not at all. */
+public final class Load {
+    private final Dialect database;
+    private final LoadLedger ledger;
+    private final BadRecords strategy;
+
+    /** What a bad record does to its load. */
+    public enum BadRecords {
+        FAIL,
+        REJECT
+    }
+
+    /** Reads the records from their start, as often as it is asked to. */
+    @FunctionalInterface
+    public interface Source {
+        RecordReader open() throws IOException, MalformedRecordException;
+    }
+
+    /** The counts of the load, and whether an earlier transaction had done it. */
+    public record Outcome(LoadCounts counts, boolean replayed) {}
+
+    /** Prepares the ledger, within the caller's transaction. */
+    public Load(Dialect database, Table target, LoadLedger.Key key, BadRecords strategy) throws SQLException {
+        this.database = database;
+        this.strategy = strategy;
+        ledger = new LoadLedger(database, target, key);
+    }
+
+    public LoadLedger ledger() {
+        return ledger;
+    }
+
+    /**
+     * Commits the preparations, so that the load holds none of their locks. Then runs the load in a new transaction,
+     * which the caller commits.
+     */
+    public Outcome run(Source source, Loader loader)
+            throws SQLException, IOException, MalformedRecordException, BadRecordException {
+        database.commit();
+        try {
+            return attempt(source, loader, LoadAttempt.Pace.QUICK);
+        } catch (SQLException e) {
+            if (!SqlFailures.isRefusedRow(e)) {
+                throw e;
+            }
+            database.rollback();
+            return attempt(source, loader, LoadAttempt.Pace.CAREFUL);
+        }
+    }
+
+    private Outcome attempt(Source source, Loader loader, LoadAttempt.Pace pace)
+            throws SQLException, IOException, MalformedRecordException, BadRecordException {
+        database.begin();
+        Optional<LoadCounts> earlier = ledger.claim();
+        if (earlier.isPresent()) {
+            return new Outcome(earlier.get(), true);
+        }
+        LoadAttempt attempt = new LoadAttempt(database, ledger, strategy, pace);
+        try (RecordReader reader = source.open()) {
+            RecordCursor records = new RecordCursor(reader);
+            loader.load(records, attempt);
+            return new Outcome(attempt.finish(records.count()), false);
+        }
+    }
+}

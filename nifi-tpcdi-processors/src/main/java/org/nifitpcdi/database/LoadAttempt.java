@@ -1,0 +1,103 @@
+package org.nifitpcdi.database;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.nifitpcdi.record.BadRecord;
+import org.nifitpcdi.record.BadRecordException;
+import org.nifitpcdi.record.Position;
+
+/**
+ * One pass of a {@link Loader} over its records: takes its bad records, and runs its writes.
+ *
+ * <p>A quick pass just runs them. A careful one puts each in a savepoint and, when the database refuses it, halves it
+ * until the item to blame is found.
+ */
+public final class LoadAttempt {
+    private static final int HELD_REJECTS = 5_000;
+
+    private final Dialect database;
+    private final LoadLedger ledger;
+    private final Load.BadRecords strategy;
+    private final Pace pace;
+    private final List<BadRecord> held = new ArrayList<>();
+    private long rejected;
+    private long unchanged;
+
+    enum Pace {
+        QUICK,
+        CAREFUL
+    }
+
+    /** Writes items, and counts the records among them that changed nothing. */
+    @FunctionalInterface
+    public interface Write<T> {
+        long run(List<T> items) throws SQLException;
+    }
+
+    /** Deals with the one item that the database refuses. */
+    @FunctionalInterface
+    public interface Refusal<T> {
+        void handle(T item, String reason) throws SQLException, BadRecordException;
+    }
+
+    LoadAttempt(Dialect database, LoadLedger ledger, Load.BadRecords strategy, Pace pace) {
+        this.database = database;
+        this.ledger = ledger;
+        this.strategy = strategy;
+        this.pace = pace;
+    }
+
+    /** Sets a record aside, or fails the load, as the strategy says. */
+    public void reject(Position position, String reason) throws SQLException, BadRecordException {
+        BadRecord bad = new BadRecord(position, reason);
+        if (strategy == Load.BadRecords.FAIL) {
+            throw new BadRecordException(bad);
+        }
+        rejected++;
+        held.add(bad);
+        if (held.size() >= HELD_REJECTS) {
+            storeRejects();
+        }
+    }
+
+    /** Writes the items, which must give the same result when they are written in parts, in order. */
+    public <T> void write(List<T> items, Write<T> write, Refusal<T> refusal) throws SQLException, BadRecordException {
+        if (items.isEmpty()) {
+            return;
+        }
+        if (pace == Pace.QUICK) {
+            unchanged += write.run(items);
+            return;
+        }
+        database.execute("SAVEPOINT nifi_write");
+        try {
+            long same = write.run(items);
+            database.execute("RELEASE SAVEPOINT nifi_write");
+            unchanged += same;
+        } catch (SQLException e) {
+            if (!SqlFailures.isRefusedRow(e)) {
+                throw e;
+            }
+            database.rollbackTo("nifi_write");
+            if (items.size() == 1) {
+                refusal.handle(items.getFirst(), SqlFailures.describe(e));
+            } else {
+                write(items.subList(0, items.size() / 2), write, refusal);
+                write(items.subList(items.size() / 2, items.size()), write, refusal);
+            }
+        }
+    }
+
+    LoadCounts finish(long records) throws SQLException {
+        storeRejects();
+        LoadCounts counts = new LoadCounts(records - unchanged - rejected, unchanged, rejected);
+        ledger.complete(counts);
+        return counts;
+    }
+
+    private void storeRejects() throws SQLException {
+        ledger.addRejects(held);
+        held.clear();
+    }
+}

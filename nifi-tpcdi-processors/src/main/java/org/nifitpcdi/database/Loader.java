@@ -1,0 +1,15 @@
+package org.nifitpcdi.database;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.nifitpcdi.record.BadRecordException;
+import org.nifitpcdi.record.RecordCursor;
+
+/** Writes records into one table, within a transaction that {@link Load} owns. */
+@FunctionalInterface
+public interface Loader {
+    /** Writes all records. It may be called once more, on the same records, after a rollback. */
+    void load(RecordCursor records, LoadAttempt attempt)
+            throws SQLException, IOException, MalformedRecordException, BadRecordException;
+}

@@ -1,0 +1,104 @@
+package org.nifitpcdi.database;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code COPY} in progress on a connection, if any. A connection does nothing else meanwhile, so the dialect ends
+ * it before each statement, and the next row starts another.
+ *
+ * <p>The driver belongs to the pool's class loader, which this NAR cannot link to: hence the reflection.
+ */
+final class PostgresCopy {
+    private static final int SEND_BYTES = 1 << 16;
+
+    /** Keeps each statement far below the time limit, and shows a refused row soon, however large the load. */
+    private static final long STATEMENT_BYTES = 64L << 20;
+
+    private final Connection connection;
+    private final PostgresCopyBuffer buffer = new PostgresCopyBuffer();
+    private @Nullable Running running;
+    private long sent;
+
+    private record Running(String sql, Class<?> api, Object copyIn) {}
+
+    PostgresCopy(Connection connection) {
+        this.connection = connection;
+    }
+
+    /** A channel that sends its rows through the given {@code COPY ... FROM STDIN} statement. */
+    BulkInsert channel(String sql, List<Column> columns) {
+        PostgresCopyBuffer.Encoder[] encoders = columns.stream()
+                .map(column -> buffer.encoder(column.type().kind()))
+                .toArray(PostgresCopyBuffer.Encoder[]::new);
+        return row -> {
+            Running copy = running != null && running.sql.equals(sql) && sent < STATEMENT_BYTES ? running : start(sql);
+            buffer.row(encoders, row);
+            if (buffer.size() >= SEND_BYTES) {
+                send(copy);
+            }
+        };
+    }
+
+    /** Sends what is left and waits for the database to accept it. */
+    void end() throws SQLException {
+        if (running != null) {
+            Running copy = running;
+            buffer.trailer();
+            send(copy);
+            call(copy.api, copy.copyIn, "endCopy");
+            running = null;
+        }
+    }
+
+    /** Abandons the statement. Without this, the driver would wait for its end for ever. */
+    void cancel() throws SQLException {
+        Running copy = running;
+        running = null;
+        if (copy != null && (Boolean) call(copy.api, copy.copyIn, "isActive")) {
+            call(copy.api, copy.copyIn, "cancelCopy");
+        }
+    }
+
+    private Running start(String sql) throws SQLException {
+        end();
+        Class<?> connectionApi = driverClass("org.postgresql.PGConnection");
+        Object manager = call(connectionApi, connection.unwrap(connectionApi), "getCopyAPI");
+        running = new Running(
+                sql, driverClass("org.postgresql.copy.CopyIn"), call(manager.getClass(), manager, "copyIn", sql));
+        sent = 0;
+        buffer.header();
+        return running;
+    }
+
+    private void send(Running copy) throws SQLException {
+        call(copy.api, copy.copyIn, "writeToCopy", buffer.array(), 0, buffer.size());
+        sent += buffer.size();
+        buffer.clear();
+    }
+
+    private Class<?> driverClass(String name) {
+        try {
+            return Class.forName(name, false, connection.getClass().getClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw new SetupException("Cannot find [" + name + "]: the pool must use the PostgreSQL JDBC driver");
+        }
+    }
+
+    private static Object call(Class<?> api, Object target, String method, Object... arguments) throws SQLException {
+        Class<?>[] types = Arrays.stream(arguments)
+                .map(argument -> argument instanceof Integer ? int.class : argument.getClass())
+                .toArray(Class<?>[]::new);
+        try {
+            return api.getMethod(method, types).invoke(target, arguments);
+        } catch (ReflectiveOperationException e) {
+            if (e.getCause() instanceof SQLException failure) {
+                throw failure;
+            }
+            throw new IllegalStateException("Cannot call [" + method + "] of the PostgreSQL driver", e);
+        }
+    }
+}

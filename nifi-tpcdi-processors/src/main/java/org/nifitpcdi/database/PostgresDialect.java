@@ -1,0 +1,210 @@
+package org.nifitpcdi.database;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL. Sets of keys and rows travel as one array per column, so a statement's text never holds a value. */
+final class PostgresDialect implements Dialect {
+    /** "nifi" in ASCII: the first half of every advisory lock's key. */
+    private static final int LOCK_SPACE = 0x6e696669;
+
+    private final Connection connection;
+    private final Limits limits;
+    private final PostgresCopy copy;
+
+    PostgresDialect(Connection connection, Limits limits) throws SQLException {
+        this.connection = connection;
+        this.limits = limits;
+        copy = new PostgresCopy(connection);
+        connection.setAutoCommit(false);
+    }
+
+    @Override
+    public String location() throws SQLException {
+        return connection.getMetaData().getURL().replaceFirst("\\?.*", "");
+    }
+
+    @Override
+    public void begin() throws SQLException {
+        // All settings end with the transaction, so the pool's next borrower meets none of them. A plan made for one
+        // array size is wrong for another, and compiling a plan takes longer than these statements run.
+        execute("""
+                SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+                SET LOCAL statement_timeout = %s; SET LOCAL lock_timeout = %s;
+                SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off""".formatted(limits.statement().toMillis(), limits.lock().toMillis()));
+    }
+
+    @Override
+    public void commit() throws SQLException {
+        copy.end();
+        connection.commit();
+    }
+
+    @Override
+    public void rollback() throws SQLException {
+        copy.cancel();
+        connection.rollback();
+    }
+
+    @Override
+    public void rollbackTo(String savepoint) throws SQLException {
+        copy.cancel();
+        execute("ROLLBACK TO SAVEPOINT " + quote(savepoint) + "; RELEASE SAVEPOINT " + quote(savepoint));
+    }
+
+    @Override
+    public String quote(String identifier) {
+        return '"' + identifier.replace("\"", "\"\"") + '"';
+    }
+
+    @Override
+    public long execute(String sql, Object... parameters) throws SQLException {
+        try (PreparedStatement statement = statement(sql)) {
+            bind(statement, parameters);
+            return statement.executeLargeUpdate();
+        }
+    }
+
+    @Override
+    public List<@Nullable Object[]> query(String sql, List<Kind> kinds, Object... parameters) throws SQLException {
+        try (PreparedStatement statement = statement(sql)) {
+            bind(statement, parameters);
+            try (ResultSet result = statement.executeQuery()) {
+                List<@Nullable Object[]> rows = new ArrayList<>();
+                while (result.next()) {
+                    @Nullable Object[] row = new Object[kinds.size()];
+                    for (int i = 0; i < row.length; i++) {
+                        row[i] = PostgresTypes.read(result, i + 1, kinds.get(i));
+                    }
+                    rows.add(row);
+                }
+                return rows;
+            }
+        }
+    }
+
+    @Override
+    public Instant now() throws SQLException {
+        return (Instant) Objects.requireNonNull(
+                query("SELECT clock_timestamp()", List.of(Kind.INSTANT)).getFirst()[0]);
+    }
+
+    @Override
+    public Table describe(@Nullable String schema, String name) throws SQLException {
+        return new PostgresCatalog(this).describe(schema, name);
+    }
+
+    @Override
+    public Table prepare(Bookkeeping definition, Table target) throws SQLException {
+        return new PostgresCatalog(this).prepare(definition, target);
+    }
+
+    @Override
+    public void lockForLoad(Table table) throws SQLException {
+        lock((int) table.id());
+    }
+
+    void lock(int key) throws SQLException {
+        query("SELECT pg_advisory_xact_lock(?, ?)", List.of(), LOCK_SPACE, key);
+    }
+
+    @Override
+    public BulkInsert insert(Table table, List<Column> columns) {
+        String names = list(columns.size(), ", ", i -> quote(columns.get(i).name()));
+        return copy.channel("COPY " + quote(table) + " (" + names + ") FROM STDIN (FORMAT binary)", columns);
+    }
+
+    @Override
+    public boolean insertIfAbsent(Table table, Object... row) throws SQLException {
+        String values = list(row.length, ", ", i -> "?");
+        return execute("INSERT INTO " + quote(table) + " VALUES (" + values + ") ON CONFLICT DO NOTHING", row) == 1;
+    }
+
+    @Override
+    public List<@Nullable Object[]> select(
+            Table table, List<Column> key, List<@Nullable Object[]> keys, List<Column> wanted) throws SQLException {
+        String names = list(wanted.size(), ", ", i -> "t." + quote(wanted.get(i).name()));
+        return query(
+                "SELECT " + names + " FROM " + quote(table) + " t, " + given(key.size()) + matching(key),
+                wanted.stream().map(column -> column.type().kind()).toList(),
+                arrays(key.size(), keys));
+    }
+
+    @Override
+    public long update(Table table, List<Column> key, List<Column> changed, List<@Nullable Object[]> rows)
+            throws SQLException {
+        int width = key.size() + changed.size();
+        String assignments = list(changed.size(), ", ", i -> equation(changed.get(i), key.size() + i));
+        return execute(
+                "UPDATE " + quote(table) + " t SET " + assignments + " FROM " + given(width) + matching(key),
+                arrays(width, rows));
+    }
+
+    @Override
+    public void delete(Table table, List<Column> key, List<@Nullable Object[]> keys) throws SQLException {
+        execute(
+                "DELETE FROM " + quote(table) + " t USING " + given(key.size()) + matching(key),
+                arrays(key.size(), keys));
+    }
+
+    @Override
+    public void close() throws SQLException {
+        try (connection) {
+            if (!connection.isClosed()) {
+                rollback();
+            }
+        }
+    }
+
+    private PreparedStatement statement(String sql) throws SQLException {
+        copy.end();
+        return connection.prepareStatement(sql);
+    }
+
+    private static void bind(PreparedStatement statement, Object[] parameters) throws SQLException {
+        for (int i = 0; i < parameters.length; i++) {
+            statement.setObject(
+                    i + 1, parameters[i] instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : parameters[i]);
+        }
+    }
+
+    private static String given(int width) {
+        return "unnest(" + list(width, ", ", i -> "?::text[]") + ") g(" + list(width, ", ", i -> "c" + i) + ")";
+    }
+
+    private String matching(List<Column> key) {
+        return " WHERE " + list(key.size(), " AND ", i -> "t." + equation(key.get(i), i));
+    }
+
+    private String equation(Column column, int index) {
+        return quote(column.name()) + " = g.c" + index + "::" + column.type().sqlName();
+    }
+
+    private static Object[] arrays(int width, List<@Nullable Object[]> rows) {
+        Object[] arrays = new Object[width];
+        for (int column = 0; column < width; column++) {
+            @Nullable String[] texts = new String[rows.size()];
+            for (int i = 0; i < texts.length; i++) {
+                Object value = rows.get(i)[column];
+                texts[i] = value == null ? null : PostgresTypes.spell(value);
+            }
+            arrays[column] = texts;
+        }
+        return arrays;
+    }
+
+    private static String list(int count, String separator, IntFunction<String> item) {
+        return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(separator));
+    }
+}

@@ -1,0 +1,38 @@
+package org.nifitpcdi.database;
+
+import java.math.BigDecimal;
+import java.util.HexFormat;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Operations on column values, whose classes {@link Kind} lists. */
+public final class Values {
+    private Values() {}
+
+    /** Whether two values of one column are the same. Text is compared exactly, and decimals whatever their scale. */
+    public static boolean same(@Nullable Object one, @Nullable Object other) {
+        return one instanceof BigDecimal first && other instanceof BigDecimal second
+                ? first.compareTo(second) == 0
+                : Objects.deepEquals(one, other);
+    }
+
+    /**
+     * One text for each distinct key, equal for keys that are {@link #same}: the parts joined by a bar, with a
+     * backslash before each bar or backslash in them. Bookkeeping tables store it, so it never changes.
+     *
+     * @param row holds the key's parts from index 0
+     */
+    public static String keyText(@Nullable Object[] row, int parts) {
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < parts; i++) {
+            String part =
+                    switch (Objects.requireNonNull(row[i])) {
+                        case BigDecimal decimal -> decimal.stripTrailingZeros().toPlainString();
+                        case byte[] bytes -> HexFormat.of().formatHex(bytes);
+                        case Object other -> other.toString();
+                    };
+            text.append(i == 0 ? "" : "|").append(part.replace("\\", "\\\\").replace("|", "\\|"));
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,189 @@
+package org.nifitpcdi.dimension;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.nifi.annotation.behavior.DynamicProperties;
+import org.apache.nifi.annotation.behavior.DynamicProperty;
+import org.apache.nifi.annotation.behavior.InputRequirement;
+import org.apache.nifi.annotation.documentation.CapabilityDescription;
+import org.apache.nifi.annotation.documentation.SeeAlso;
+import org.apache.nifi.annotation.documentation.Tags;
+import org.apache.nifi.annotation.documentation.UseCase;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.ValidationContext;
+import org.apache.nifi.components.ValidationResult;
+import org.apache.nifi.expression.ExpressionLanguageScope;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.apache.nifi.serialization.RecordReader;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
+import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.database.Dialect;
+import org.nifitpcdi.database.Load;
+import org.nifitpcdi.database.SetupException;
+import org.nifitpcdi.processor.DatabaseProcessor;
+import org.nifitpcdi.processor.Job;
+import org.nifitpcdi.processor.Properties;
+import org.nifitpcdi.processor.RecordOutput;
+import org.nifitpcdi.processor.Settings;
+import org.nifitpcdi.record.BadRecord;
+import org.nifitpcdi.record.BadRecordException;
+import org.nifitpcdi.record.Names;
+
+/** Reads the properties of the lookups; {@link Enricher} does the work. */
+@InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
+@Tags({"database", "sql", "jdbc", "record", "lookup", "dimension", "surrogate key", "warehouse", "postgresql"})
+@CapabilityDescription("""
+        Adds surrogate keys or other columns of one or more dimensions to fact records: from the current version, or \
+        from the one that was valid at a time field. It queries per batch of records, not per record, and sees every \
+        load that was committed before it took the FlowFile.""")
+@SeeAlso(PutSlowlyChangingDimension.class)
+@DynamicProperties({
+    @DynamicProperty(
+            name = "<lookup>.table",
+            value = "A table",
+            description = "The dimension to look in.",
+            expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES),
+    @DynamicProperty(
+            name = "<lookup>.keys",
+            value = "field=column, ...",
+            description = "The fields that hold the natural key, and their columns.",
+            expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES),
+    @DynamicProperty(
+            name = "<lookup>.outputs",
+            value = "field=column, ...",
+            description = "The fields to add, and the columns that they come from.",
+            expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES),
+    @DynamicProperty(
+            name = "<lookup>.time",
+            value = "A field",
+            description = "Optional: takes the version valid at this time, not the current one.",
+            expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES),
+    @DynamicProperty(
+            name = "<lookup>.validity",
+            value = "from column, to column",
+            description = "Optional: this dimension's own validity columns, or none for a table without versions.",
+            expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES)
+})
+@UseCase(
+        description = "Give each order the key of the customer version that was valid when it was placed",
+        keywords = {"as of", "point in time", "fact"},
+        configuration = """
+                Add `customer.table` = `dim_customer`, `customer.keys` = `customer_id`, `customer.outputs` = `customer_sk` \
+                and `customer.time` = `ordered_at`.""")
+public final class LookupDimension extends DatabaseProcessor {
+    static final PropertyDescriptor WRITER = Properties.writer(
+                    "Writes the records with their new fields, and the rejected ones.")
+            .build();
+
+    static final PropertyDescriptor MISS = Properties.choice(
+            "Miss Strategy",
+            "What a key does that has no version at the wanted time.",
+            Properties.option("bad-record", "The record is bad, and Bad Record Strategy decides."),
+            Properties.option("null", "The lookup's outputs are null."));
+
+    static final PropertyDescriptor NULL_KEY = Properties.choice(
+            "Null Key Strategy",
+            "What a key does whose fields are all null.",
+            Properties.option("miss", "It is a miss."),
+            Properties.option("null", "The reference is optional, and the lookup's outputs are null."));
+
+    public LookupDimension() {
+        super(List.of(Validity.FROM, Validity.TO, Validity.OPEN_END, MISS, NULL_KEY), WRITER);
+    }
+
+    @Override
+    protected PropertyDescriptor getSupportedDynamicPropertyDescriptor(String name) {
+        return Properties.text(name, "A setting of a lookup.").dynamic(true).build();
+    }
+
+    @Override
+    protected Collection<ValidationResult> customValidate(ValidationContext context) {
+        Map<String, String> dynamic = new HashMap<>();
+        context.getProperties().forEach((property, value) -> {
+            if (property.isDynamic() && value != null) {
+                dynamic.put(property.getName(), value);
+            }
+        });
+        try {
+            LookupSpec.parse(dynamic, List.of());
+            return List.of();
+        } catch (SetupException e) {
+            return List.of(new ValidationResult.Builder()
+                    .subject("Lookups")
+                    .explanation(e.getMessage())
+                    .build());
+        }
+    }
+
+    @Override
+    protected String check(Settings settings, Dialect database) throws SQLException {
+        return "The tables of all " + lookups(settings, database).size()
+                + " lookups have the columns that the properties name";
+    }
+
+    @Override
+    protected Result process(Job job, Dialect database)
+            throws SQLException, IOException, MalformedRecordException, BadRecordException {
+        List<Lookup> lookups = lookups(job.settings(), database);
+        List<RecordField> added = lookups.stream()
+                .flatMap(lookup -> lookup.outputFields().stream())
+                .toList();
+        try (RecordReader reader = job.read()) {
+            RecordOutput output = job.write(RecordOutput.extend(reader.getSchema(), added));
+            long records = new Enricher(database, lookups, sink(job, output)).run(reader);
+            return new Result(
+                    output.finish(),
+                    Map.of("records.rejected", Long.toString(job.rejectedCount())),
+                    Map.of("Records Looked Up", records - job.rejectedCount(), "Records Rejected", job.rejectedCount()),
+                    null);
+        }
+    }
+
+    private static Enricher.Sink sink(Job job, RecordOutput output) {
+        Load.BadRecords strategy = job.settings().badRecords();
+        return new Enricher.Sink() {
+            @Override
+            public void accept(Map<String, @Nullable Object> values) throws IOException {
+                output.write(values);
+            }
+
+            @Override
+            public void reject(Record record, BadRecord why) throws IOException, BadRecordException {
+                if (strategy == Load.BadRecords.FAIL) {
+                    throw new BadRecordException(why);
+                }
+                job.reject(record, why);
+            }
+        };
+    }
+
+    private static List<Lookup> lookups(Settings settings, Dialect database) throws SQLException {
+        Lookup.Policy policy = new Lookup.Policy(
+                settings.optional(Validity.OPEN_END),
+                settings.zone(),
+                settings.is(MISS, "null"),
+                settings.is(NULL_KEY, "null"));
+        List<String> validity = List.of(settings.required(Validity.FROM), settings.required(Validity.TO));
+        List<Lookup> lookups = new ArrayList<>();
+        Set<String> outputs = new HashSet<>();
+        for (LookupSpec spec : LookupSpec.parse(settings.dynamic(), validity)) {
+            for (Names.Pair output : spec.outputs()) {
+                if (!outputs.add(output.left())) {
+                    throw new SetupException(
+                            "Field [" + output.left() + "] is an output twice: rename one, as field=column");
+                }
+            }
+            lookups.add(
+                    new Lookup(spec, database.describe(settings.optional(Properties.SCHEMA), spec.table()), policy));
+        }
+        return lookups;
+    }
+}

@@ -1,0 +1,131 @@
+package org.nifitpcdi.dimension;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Set;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.database.Column;
+import org.nifitpcdi.database.Kind;
+import org.nifitpcdi.database.SetupException;
+import org.nifitpcdi.processor.Properties;
+import org.nifitpcdi.record.InvalidValueException;
+import org.nifitpcdi.record.Times;
+
+/**
+ * A dimension's pair of validity columns. Times on its timeline are wall clocks: in UTC where the columns have a zone,
+ * and otherwise as the columns hold them.
+ */
+final class Validity {
+    static final PropertyDescriptor FROM = Properties.text("Valid From Column", "When a version starts, inclusive.")
+            .required(true)
+            .defaultValue("valid_from")
+            .build();
+
+    static final PropertyDescriptor TO = Properties.text("Valid To Column", "When a version ends, exclusive.")
+            .required(true)
+            .defaultValue("valid_to")
+            .build();
+
+    static final PropertyDescriptor OPEN_END = Properties.text(
+                    "Open End",
+                    "What stands in the valid-to column of a current version, such as 9999-12-31. Unset: NULL.")
+            .build();
+
+    /** An end in this year or later can only be some tool's open end. */
+    static final int FAR_FUTURE_YEAR = 2099;
+
+    private static final Set<Kind> KINDS = Set.of(Kind.DATE, Kind.TIMESTAMP, Kind.INSTANT);
+    private static final LocalDateTime EARLIEST = LocalDateTime.of(1, 1, 1, 0, 0);
+    private static final LocalDateTime BEYOND = LocalDateTime.of(10_000, 1, 1, 0, 0);
+
+    private final Column from;
+    private final Column to;
+    private final Kind kind;
+    private final ZoneId zone;
+    private final @Nullable Object openValue;
+    private final LocalDateTime openEnd;
+
+    Validity(Column from, Column to, @Nullable String openEnd, ZoneId zone) {
+        this.from = from;
+        this.to = to;
+        this.zone = zone;
+        kind = from.type().kind();
+        if (!KINDS.contains(kind) || !from.type().equals(to.type()) || from.equals(to)) {
+            throw new SetupException("Validity columns [" + from.name() + "] and [" + to.name()
+                    + "] must be two columns of one date or timestamp type");
+        }
+        try {
+            openValue = openEnd == null ? null : to.type().converter(zone).convert(openEnd);
+        } catch (InvalidValueException e) {
+            throw new SetupException("Open End: " + e.reason());
+        }
+        this.openEnd = openValue == null ? BEYOND : onTimeline(openValue);
+    }
+
+    Column from() {
+        return from;
+    }
+
+    Column to() {
+        return to;
+    }
+
+    /** Places a record's value on the timeline, to the microsecond. */
+    LocalDateTime time(Object value) throws InvalidValueException {
+        LocalDateTime time =
+                kind == Kind.INSTANT ? onTimeline(Times.toInstant(value, zone)) : Times.toDateTime(value, zone);
+        if (time.isBefore(EARLIEST) || !time.isBefore(openEnd)) {
+            throw new InvalidValueException(value, "is not between the year 1 and the open end");
+        }
+        return time.truncatedTo(ChronoUnit.MICROS);
+    }
+
+    /** The start of the smallest step that the columns can tell apart, such as the day, in which a time falls. */
+    LocalDateTime unit(LocalDateTime time) {
+        return kind == Kind.DATE
+                ? time.truncatedTo(ChronoUnit.DAYS)
+                : time.minusNanos(time.getNano() % from.type().tickNanos());
+    }
+
+    /** Reads the valid-from column, in which null means since always. */
+    LocalDateTime start(@Nullable Object stored) {
+        return stored == null ? LocalDateTime.MIN : onTimeline(stored);
+    }
+
+    /** Reads the valid-to column; null if the version is open. */
+    @Nullable
+    LocalDateTime end(@Nullable Object stored) {
+        LocalDateTime end = stored == null ? BEYOND : onTimeline(stored);
+        return end.isBefore(openEnd) ? end : null;
+    }
+
+    /** The column value for a start or an end, where null is the open end. */
+    @Nullable
+    Object stored(@Nullable LocalDateTime time) {
+        if (time == null) {
+            return openValue;
+        }
+        return switch (kind) {
+            case DATE -> time.toLocalDate();
+            case INSTANT -> time.toInstant(ZoneOffset.UTC);
+            default -> time;
+        };
+    }
+
+    private static LocalDateTime onTimeline(Object stored) {
+        return switch (stored) {
+            case LocalDate date -> date.atStartOfDay();
+            // PostgreSQL's infinities are read as instants that no wall clock can show.
+            case Instant instant when instant.isAfter(BEYOND.toInstant(ZoneOffset.UTC)) -> BEYOND;
+            case Instant instant
+            when instant.isBefore(LocalDateTime.MIN.toInstant(ZoneOffset.UTC)) -> LocalDateTime.MIN;
+            case Instant instant -> LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+            default -> (LocalDateTime) stored;
+        };
+    }
+}

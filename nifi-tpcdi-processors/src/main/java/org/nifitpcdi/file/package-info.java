@@ -1,0 +1,5 @@
+/** Finding files. */
+@NullMarked
+package org.nifitpcdi.file;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,205 @@
+package org.nifitpcdi.processor;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.nifi.annotation.behavior.WritesAttribute;
+import org.apache.nifi.annotation.behavior.WritesAttributes;
+import org.apache.nifi.components.ConfigVerificationResult;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.processor.AbstractProcessor;
+import org.apache.nifi.processor.ProcessContext;
+import org.apache.nifi.processor.ProcessSession;
+import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.processor.VerifiableProcessor;
+import org.apache.nifi.processor.exception.ProcessException;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.database.Dialect;
+import org.nifitpcdi.database.SqlFailures;
+import org.nifitpcdi.record.BadRecordException;
+
+/** Takes one FlowFile of records through one database transaction, and routes it by the outcome. */
+@WritesAttributes({
+    @WritesAttribute(attribute = "record.count", description = "The number of records in the FlowFile."),
+    @WritesAttribute(attribute = "records.rejected", description = "The number of records that went to rejected."),
+    @WritesAttribute(attribute = DatabaseProcessor.ERROR, description = "On failure and retry, the cause.")
+})
+public abstract class DatabaseProcessor extends AbstractProcessor implements VerifiableProcessor {
+    public static final String ERROR = "error.message";
+
+    public static final Relationship SUCCESS = relationship("success", "FlowFiles whose work is done and committed.");
+    public static final Relationship REJECTED = relationship(
+            "rejected",
+            "The bad records of a FlowFile, each with a rejection_reason field, under the reject strategy.");
+    public static final Relationship RETRY = relationship(
+            "retry",
+            "FlowFiles that met a passing fault, such as a lost connection or a deadlock. Trying again is safe, even "
+                    + "if the fault hit the commit.");
+    public static final Relationship FAILURE = relationship(
+            "failure", "FlowFiles that cannot succeed as they are. None of their records has been applied.");
+
+    private final List<PropertyDescriptor> properties;
+    private final PropertyDescriptor writer;
+    private volatile boolean rejects;
+
+    /**
+     * What the work on a FlowFile gave.
+     *
+     * @param output the FlowFile that takes the input's place; null if the input goes on
+     * @param counters amounts to add to the processor's counters, by name
+     * @param transitUri the table that was written; null if none was
+     */
+    public record Result(
+            @Nullable FlowFile output,
+            Map<String, String> attributes,
+            Map<String, Long> counters,
+            @Nullable String transitUri) {}
+
+    /**
+     * Lists the properties.
+     *
+     * @param own those of the subclass, which the user sees after reader, pool and schema
+     * @param writer the one that names the record writer
+     */
+    protected DatabaseProcessor(List<PropertyDescriptor> own, PropertyDescriptor writer) {
+        this.writer = writer;
+        properties = Stream.of(
+                        List.of(Properties.READER, Properties.POOL, Properties.SCHEMA),
+                        own,
+                        List.of(Properties.BAD_RECORDS, writer, Properties.ZONE),
+                        List.of(Properties.STATEMENT_TIMEOUT, Properties.LOCK_TIMEOUT))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** Does the work, in a transaction that has begun and that is committed afterwards. */
+    protected abstract Result process(Job job, Dialect database)
+            throws SQLException, IOException, MalformedRecordException, BadRecordException;
+
+    /** Checks the settings against the tables, and says what it found. Its transaction is rolled back. */
+    protected abstract String check(Settings settings, Dialect database) throws SQLException;
+
+    @Override
+    protected final List<PropertyDescriptor> getSupportedPropertyDescriptors() {
+        return properties;
+    }
+
+    @Override
+    public final Set<Relationship> getRelationships() {
+        return rejects ? Set.of(SUCCESS, REJECTED, RETRY, FAILURE) : Set.of(SUCCESS, RETRY, FAILURE);
+    }
+
+    @Override
+    public final void onPropertyModified(PropertyDescriptor property, @Nullable String before, @Nullable String after) {
+        if (property.equals(Properties.BAD_RECORDS)) {
+            rejects = "reject".equals(after);
+        }
+    }
+
+    @Override
+    public final void onTrigger(ProcessContext context, ProcessSession session) {
+        FlowFile input = session.get();
+        if (input == null) {
+            return;
+        }
+        long start = System.nanoTime();
+        Job job = new Job(session, input, new Settings(context, input.getAttributes()), writer, getLogger());
+        Result result;
+        Optional<FlowFile> rejected;
+        // The database commits before the session does: a crash between the two replays the FlowFile, and loses
+        // nothing.
+        try (Dialect database = job.settings().connect()) {
+            database.begin();
+            result = process(job, database);
+            rejected = job.finish();
+            database.commit();
+        } catch (SQLException | IOException | MalformedRecordException | BadRecordException | RuntimeException e) {
+            job.abandon();
+            fail(session, input, e);
+            return;
+        }
+        rejected.ifPresent(flowFile -> session.transfer(flowFile, REJECTED));
+        succeed(session, input, result, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+    }
+
+    @Override
+    public final List<ConfigVerificationResult> verify(
+            ProcessContext context, ComponentLog log, Map<String, String> attributes) {
+        Settings settings = new Settings(context, attributes);
+        List<ConfigVerificationResult> steps = new ArrayList<>();
+        ConfigVerificationResult.Builder step = step("Connect to the database");
+        try (Dialect database = settings.connect()) {
+            database.begin();
+            steps.add(step.explanation("Connected to " + database.location()).build());
+            step = step("Check tables and columns");
+            steps.add(step.explanation(check(settings, database)).build());
+        } catch (SQLException | IllegalArgumentException | ProcessException e) {
+            steps.add(step.outcome(ConfigVerificationResult.Outcome.FAILED)
+                    .explanation(describe(e))
+                    .build());
+        }
+        return steps;
+    }
+
+    private static void succeed(ProcessSession session, FlowFile input, Result result, long millis) {
+        FlowFile output = Objects.requireNonNullElse(result.output, input);
+        output = session.putAllAttributes(session.removeAttribute(output, ERROR), result.attributes);
+        if (result.output != null) {
+            session.getProvenanceReporter().modifyContent(output, millis);
+            session.remove(input);
+        }
+        if (result.transitUri != null) {
+            session.getProvenanceReporter()
+                    .send(output, result.transitUri, new TreeMap<>(result.counters).toString(), millis, false);
+        }
+        result.counters.forEach((name, amount) -> session.adjustCounter(name, amount, false));
+        session.transfer(output, SUCCESS);
+    }
+
+    private void fail(ProcessSession session, FlowFile input, Exception cause) {
+        String message = describe(cause);
+        FlowFile failed = session.putAttribute(input, ERROR, message);
+        if (cause instanceof SQLException sql && SqlFailures.isTransient(sql)) {
+            getLogger().warn("Cannot process {} now: {}", failed, message, cause);
+            session.transfer(session.penalize(failed), RETRY);
+        } else {
+            getLogger().error("Cannot process {}: {}", failed, message, cause);
+            session.transfer(failed, FAILURE);
+        }
+    }
+
+    /** Stock readers say only that a record is malformed, and leave what is wrong with it to the exception's cause. */
+    private static String describe(Throwable failure) {
+        if (failure instanceof SQLException sql) {
+            return SqlFailures.describe(sql);
+        }
+        String message = Objects.requireNonNullElseGet(failure.getMessage(), failure::toString);
+        Throwable cause = failure.getCause();
+        if (cause == null || message.startsWith("Line ")) {
+            return message;
+        }
+        String deeper = describe(cause);
+        return message.contains(deeper) ? message : message + ": " + deeper;
+    }
+
+    private static ConfigVerificationResult.Builder step(String name) {
+        return new ConfigVerificationResult.Builder()
+                .verificationStepName(name)
+                .outcome(ConfigVerificationResult.Outcome.SUCCESSFUL);
+    }
+
+    private static Relationship relationship(String name, String description) {
+        return new Relationship.Builder().name(name).description(description).build();
+    }
+}

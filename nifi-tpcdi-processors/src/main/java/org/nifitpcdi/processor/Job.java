@@ -1,0 +1,119 @@
+package org.nifitpcdi.processor;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.flowfile.FlowFile;
+import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.processor.ProcessSession;
+import org.apache.nifi.schema.access.SchemaNotFoundException;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.apache.nifi.serialization.RecordReader;
+import org.apache.nifi.serialization.RecordReaderFactory;
+import org.apache.nifi.serialization.RecordSetWriterFactory;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordFieldType;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.database.SetupException;
+import org.nifitpcdi.record.BadRecord;
+
+/** The work on one incoming FlowFile: reads its records, and owns the FlowFiles made from it until they are routed. */
+public final class Job {
+    /** The field that a rejected record gains. */
+    public static final String REASON_FIELD = "rejection_reason";
+
+    private final ProcessSession session;
+    private final FlowFile input;
+    private final Settings settings;
+    private final PropertyDescriptor writer;
+    private final ComponentLog log;
+    private final List<AutoCloseable> open = new ArrayList<>();
+    private final List<FlowFile> created = new ArrayList<>();
+    private @Nullable RecordOutput rejected;
+    private long rejectedCount;
+
+    Job(ProcessSession session, FlowFile input, Settings settings, PropertyDescriptor writer, ComponentLog log) {
+        this.session = session;
+        this.input = input;
+        this.settings = settings;
+        this.writer = writer;
+        this.log = log;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Reads the records from their start. */
+    public RecordReader read() throws IOException, MalformedRecordException {
+        InputStream content = session.read(input);
+        open.add(content);
+        try {
+            return settings.service(Properties.READER, RecordReaderFactory.class)
+                    .createRecordReader(input, content, log);
+        } catch (SchemaNotFoundException e) {
+            throw new SetupException("The reader has no schema: " + e.getMessage());
+        }
+    }
+
+    /** Starts a new FlowFile of records. */
+    public RecordOutput write(RecordSchema schema) throws IOException {
+        FlowFile flowFile = session.create(input);
+        created.add(flowFile);
+        try {
+            RecordOutput output = new RecordOutput(
+                    session, flowFile, settings.service(writer, RecordSetWriterFactory.class), schema, log);
+            open.add(output);
+            return output;
+        } catch (SchemaNotFoundException e) {
+            throw new SetupException("The writer has no schema: " + e.getMessage());
+        }
+    }
+
+    /** Adds a record to those that go to the rejected relationship. */
+    public void reject(Record record, BadRecord why) throws IOException {
+        if (rejected == null) {
+            RecordField reason = new RecordField(REASON_FIELD, RecordFieldType.STRING.getDataType());
+            rejected = write(RecordOutput.extend(record.getSchema(), List.of(reason)));
+        }
+        Map<String, @Nullable Object> values = new LinkedHashMap<>(record.toMap());
+        values.put(REASON_FIELD, why.message());
+        rejected.write(values);
+        rejectedCount++;
+    }
+
+    public long rejectedCount() {
+        return rejectedCount;
+    }
+
+    /** Completes the FlowFile of rejected records, if there are any, and closes all streams. */
+    Optional<FlowFile> finish() throws IOException {
+        Optional<FlowFile> result = rejected == null ? Optional.empty() : Optional.of(rejected.finish());
+        closeStreams();
+        return result;
+    }
+
+    /** Discards all that was made from the input. */
+    void abandon() {
+        closeStreams();
+        session.remove(created);
+    }
+
+    private void closeStreams() {
+        for (AutoCloseable stream : open) {
+            try {
+                stream.close();
+            } catch (Exception e) {
+                log.debug("Cannot close a stream of {}, whose content is complete or unwanted", input, e);
+            }
+        }
+        open.clear();
+    }
+}

@@ -1,0 +1,164 @@
+package org.nifitpcdi.processor;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.nifi.annotation.behavior.WritesAttribute;
+import org.apache.nifi.annotation.behavior.WritesAttributes;
+import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.apache.nifi.serialization.RecordReader;
+import org.apache.nifi.serialization.record.Record;
+import org.nifitpcdi.database.Dialect;
+import org.nifitpcdi.database.FieldMatching;
+import org.nifitpcdi.database.Load;
+import org.nifitpcdi.database.LoadCounts;
+import org.nifitpcdi.database.LoadLedger;
+import org.nifitpcdi.database.Loader;
+import org.nifitpcdi.database.SetupException;
+import org.nifitpcdi.database.Table;
+import org.nifitpcdi.record.BadRecord;
+import org.nifitpcdi.record.BadRecordException;
+import org.nifitpcdi.record.Names;
+
+/** Runs a {@link Loader} on each FlowFile, exactly once per load id. */
+@WritesAttributes({
+    @WritesAttribute(attribute = "record.count", description = "The number of records in the FlowFile."),
+    @WritesAttribute(attribute = "records.loaded", description = "The number of records that were applied."),
+    @WritesAttribute(attribute = "records.unchanged", description = "The number of records that changed nothing."),
+    @WritesAttribute(attribute = "records.rejected", description = "The number of records that went to rejected."),
+    @WritesAttribute(attribute = "load.replayed", description = "True if this load id had been committed before."),
+    @WritesAttribute(attribute = DatabaseProcessor.ERROR, description = "On failure and retry, the cause.")
+})
+public abstract class LoadProcessor extends DatabaseProcessor {
+    public static final PropertyDescriptor TABLE = Properties.text(
+                    "Table Name", "The table, without quotes. Case matters only where two tables differ by it.")
+            .required(true)
+            .build();
+
+    public static final PropertyDescriptor FIELD_MAPPING = Properties.text(
+                    "Field Mapping",
+                    "Fields whose column has another name, as field=column, comma-separated. All other fields match "
+                            + "the column of their name, whatever its case.")
+            .build();
+
+    public static final PropertyDescriptor IGNORED_FIELDS = Properties.text(
+                    "Ignored Fields", "Fields that are not stored, comma-separated.")
+            .build();
+
+    public static final PropertyDescriptor UNMATCHED_FIELDS = Properties.choice(
+            "Unmatched Fields",
+            "What a field with no column does.",
+            Properties.option("fail", "The FlowFile fails, so that no data is dropped unnoticed."),
+            Properties.option("ignore", "The field is not stored."));
+
+    public static final PropertyDescriptor LOAD_ID = Properties.text(
+                    "Load Id",
+                    "Identifies a load of this processor into this table. A FlowFile whose id has been committed "
+                            + "changes no row, and gives the same outputs and counts as the first time.")
+            .required(true)
+            .defaultValue("${uuid}")
+            .build();
+
+    public static final PropertyDescriptor LOAD_ID_RETENTION = Properties.period(
+            "Load Id Retention",
+            "How long a load id is remembered. Emptying or recreating the table forgets all of its ids at once.",
+            "30 days",
+            Duration.ofDays(36_500));
+
+    public static final PropertyDescriptor WRITER = Properties.writer("Writes the rejected records.")
+            .dependsOn(Properties.BAD_RECORDS, "reject")
+            .build();
+
+    protected LoadProcessor(List<PropertyDescriptor> own) {
+        super(
+                Stream.of(
+                                List.of(TABLE),
+                                own,
+                                List.of(FIELD_MAPPING, IGNORED_FIELDS, UNMATCHED_FIELDS, LOAD_ID, LOAD_ID_RETENTION))
+                        .flatMap(List::stream)
+                        .toList(),
+                WRITER);
+    }
+
+    /** Checks the settings against the table, and prepares whatever bookkeeping the loader needs. */
+    protected abstract Loader loader(Settings settings, Dialect database, Table table, FieldMatching matching)
+            throws SQLException;
+
+    @Override
+    protected final String check(Settings settings, Dialect database) throws SQLException {
+        Table table = table(settings, database);
+        FieldMatching matching = matching(settings);
+        matching.renames().forEach(rename -> table.column(rename.right()));
+        loader(settings, database, table, matching);
+        return "Table [" + table + "] has the columns that the properties name";
+    }
+
+    @Override
+    protected final Result process(Job job, Dialect database)
+            throws SQLException, IOException, MalformedRecordException, BadRecordException {
+        Settings settings = job.settings();
+        LoadLedger.Key key =
+                new LoadLedger.Key(getIdentifier(), settings.required(LOAD_ID), settings.duration(LOAD_ID_RETENTION));
+        Table table = table(settings, database);
+        Loader loader = loader(settings, database, table, matching(settings));
+        Load load = new Load(database, table, key, settings.badRecords());
+        Load.Outcome outcome = load.run(job::read, loader);
+        LoadCounts counts = outcome.counts();
+        if (counts.rejected() > 0) {
+            writeRejected(job, load.ledger(), settings);
+        }
+        return new Result(
+                null,
+                Map.of(
+                        "record.count", Long.toString(counts.total()),
+                        "records.loaded", Long.toString(counts.loaded()),
+                        "records.unchanged", Long.toString(counts.unchanged()),
+                        "records.rejected", Long.toString(counts.rejected()),
+                        "load.replayed", Boolean.toString(outcome.replayed())),
+                Map.of(
+                        "Records Loaded", counts.loaded(),
+                        "Records Unchanged", counts.unchanged(),
+                        "Records Rejected", counts.rejected()),
+                database.location() + "/" + table);
+    }
+
+    /** Picks the rejected records out of the FlowFile by the ledger, so that a replay gives the same ones. */
+    private static void writeRejected(Job job, LoadLedger ledger, Settings settings)
+            throws SQLException, IOException, MalformedRecordException {
+        if (settings.badRecords() != Load.BadRecords.REJECT) {
+            throw new SetupException("This Load Id was committed with rejected records: to get them, set Bad Record "
+                    + "Strategy to reject again");
+        }
+        try (RecordReader reader = job.read()) {
+            long number = 0;
+            for (List<BadRecord> page = ledger.rejectsAfter(0); !page.isEmpty(); page = ledger.rejectsAfter(number)) {
+                for (BadRecord bad : page) {
+                    Record record = null;
+                    for (; number < bad.position().number(); number++) {
+                        record = reader.nextRecord();
+                    }
+                    if (record == null) {
+                        throw new SetupException("This Load Id was committed for other content: make it unique");
+                    }
+                    job.reject(record, bad);
+                }
+            }
+        }
+    }
+
+    private static Table table(Settings settings, Dialect database) throws SQLException {
+        return database.describe(settings.optional(Properties.SCHEMA), settings.required(TABLE));
+    }
+
+    private static FieldMatching matching(Settings settings) {
+        return new FieldMatching(
+                Names.pairs(settings.optional(FIELD_MAPPING)),
+                Names.split(settings.optional(IGNORED_FIELDS)),
+                settings.is(UNMATCHED_FIELDS, "ignore"),
+                settings.zone());
+    }
+}

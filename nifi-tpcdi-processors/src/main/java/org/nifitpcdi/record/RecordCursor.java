@@ -1,0 +1,104 @@
+package org.nifitpcdi.record;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.apache.nifi.serialization.RecordReader;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
+import org.jspecify.annotations.Nullable;
+
+/** Walks the records of any reader, with their fields addressed by index and absent told apart from null. */
+public final class RecordCursor {
+    private final RecordReader reader;
+    private final List<RecordField> fields;
+    private final List<String> fieldNames;
+    private final @Nullable Object[] values;
+    private List<String> strayFields = List.of();
+    private long number;
+
+    public RecordCursor(RecordReader reader) throws MalformedRecordException {
+        this.reader = reader;
+        fields = reader.getSchema().getFields();
+        fieldNames = fields.stream().map(RecordField::getFieldName).toList();
+        values = new Object[fields.size()];
+    }
+
+    /** Where the record that {@code reader} gave last is, given its ordinal. */
+    public static Position position(RecordReader reader, long number) {
+        return new Position(number, reader instanceof LineAware lines ? lines.line() : 0);
+    }
+
+    public List<String> fieldNames() {
+        return fieldNames;
+    }
+
+    /** Moves to the next record; false at the end. */
+    public boolean next() throws IOException, MalformedRecordException {
+        boolean found = reader instanceof RowReader rows ? rows.nextRow(values) : nextRecord();
+        if (found) {
+            number++;
+        }
+        return found;
+    }
+
+    /** Whether the current record has the field at all, be it null. */
+    public boolean has(int field) {
+        return values[field] != RowReader.ABSENT;
+    }
+
+    /** The field's value in the current record; null if it is null or absent. */
+    public @Nullable Object get(int field) {
+        return has(field) ? values[field] : null;
+    }
+
+    /** Fields that the current record has although the reader's schema does not. */
+    public List<String> strayFields() {
+        return strayFields;
+    }
+
+    public Position position() {
+        return position(reader, number);
+    }
+
+    /** The number of records read so far. */
+    public long count() {
+        return number;
+    }
+
+    /** A rough size of the current record on the heap, in bytes, for callers that hold records back. */
+    public long weight() {
+        long bytes = 0;
+        for (Object value : values) {
+            bytes += Weights.of(value);
+        }
+        return bytes;
+    }
+
+    private boolean nextRecord() throws IOException, MalformedRecordException {
+        Record record = reader.nextRecord();
+        if (record == null) {
+            return false;
+        }
+        // Only the map shows presence: getValue also puts the schema's default in place of an explicit null.
+        Map<String, Object> raw = record.toMap();
+        int present = 0;
+        for (int i = 0; i < values.length; i++) {
+            Object value = raw.get(fieldNames.get(i));
+            if (value != null || raw.containsKey(fieldNames.get(i))) {
+                values[i] = value;
+                present++;
+            } else {
+                values[i] = Objects.requireNonNullElse(fields.get(i).getDefaultValue(), RowReader.ABSENT);
+            }
+        }
+        strayFields = present == raw.size()
+                ? List.of()
+                : raw.keySet().stream()
+                        .filter(name -> !fieldNames.contains(name))
+                        .toList();
+        return true;
+    }
+}
