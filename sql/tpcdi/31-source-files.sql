@@ -82,7 +82,7 @@ END $$;
 
 -- Empties the staging tables for a batch, and lists its files: the largest first, so that tasks finish together.
 CREATE FUNCTION tpcdi_begin_batch(next_batch integer)
-RETURNS TABLE (path text, format text, target text, fields text, line_column text) LANGUAGE plpgsql AS $$
+RETURNS TABLE (path text, name text, format text, target text, fields text, line_column text) LANGUAGE plpgsql AS $$
 BEGIN
     UPDATE tpcdi_run SET batch = next_batch, batch_date = NULL, source_rows = NULL WHERE batch < next_batch;
     IF FOUND THEN
@@ -90,7 +90,7 @@ BEGIN
                  WHERE s.target::text LIKE 'tpcdi\_stage\_%');
     END IF;
     RETURN QUERY
-    SELECT f.path, f.format, f.target::text, layout.fields, layout.line_column
+    SELECT f.path, regexp_replace(f.path, '.*/', ''), f.format, f.target::text, layout.fields, layout.line_column
     FROM tpcdi_file f
     JOIN tpcdi_found_file found_file USING (path)
     CROSS JOIN LATERAL (
