@@ -108,7 +108,7 @@ public record ColumnType(Kind kind, String sqlName, int size, int scale) {
     }
 
     private LocalTime time(LocalTime time, Object value) throws InvalidValueException {
-        if (time.getNano() != 0 && time.getNano() % tickNanos() != 0) {
+        if (time.toNanoOfDay() % tickNanos() != 0) {
             throw new InvalidValueException(value, "has more than the column's " + size + " digits after the second");
         }
         return time;

@@ -188,7 +188,10 @@ final class PostgresDialect implements Dialect {
     }
 
     private String equation(Column column, int index) {
-        return quote(column.name()) + " = g.c" + index + "::" + column.type().sqlName();
+        // A cast from text to regclass would take the number for a table's name.
+        String type =
+                column.type().kind() == Kind.TABLE_ID ? "oid" : column.type().sqlName();
+        return quote(column.name()) + " = g.c" + index + "::" + type;
     }
 
     private static Object[] arrays(int width, List<@Nullable Object[]> rows) {

@@ -11,9 +11,10 @@ public final class Values {
 
     /** Whether two values of one column are the same. Text is compared exactly, and decimals whatever their scale. */
     public static boolean same(@Nullable Object one, @Nullable Object other) {
-        return one instanceof BigDecimal first && other instanceof BigDecimal second
-                ? first.compareTo(second) == 0
-                : Objects.deepEquals(one, other);
+        if (one instanceof BigDecimal first && other instanceof BigDecimal second) {
+            return first.compareTo(second) == 0;
+        }
+        return Objects.deepEquals(one, other);
     }
 
     /**
