@@ -89,7 +89,7 @@ final class Validity {
     LocalDateTime unit(LocalDateTime time) {
         return kind == Kind.DATE
                 ? time.truncatedTo(ChronoUnit.DAYS)
-                : time.minusNanos(time.getNano() % from.type().tickNanos());
+                : time.minusNanos(time.toLocalTime().toNanoOfDay() % from.type().tickNanos());
     }
 
     /** Reads the valid-from column, in which null means since always. */
