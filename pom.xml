@@ -56,6 +56,11 @@
         <artifactId>postgresql</artifactId>
         <version>42.7.15</version>
       </dependency>
+      <dependency>
+        <groupId>de.siegmar</groupId>
+        <artifactId>fastcsv</artifactId>
+        <version>4.4.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -16,7 +16,6 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
