@@ -61,10 +61,9 @@ final class ChangeLog {
     void open() throws SQLException {
         Map<Object, Integer> known = new HashMap<>();
         List<Column> all = columns.columns();
-        for (@Nullable
-        Object[] row :
-                database.select(columns, all.subList(0, 1), List.<@Nullable Object[]>of(new Object[] {target}), all)) {
-            known.put(String.valueOf(row[2]), ((Long) Objects.requireNonNull(row[1])).intValue());
+        List<@Nullable Object[]> key = List.<@Nullable Object[]>of(new Object[] {target});
+        for (@Nullable Object[] row : database.select(columns, all.subList(0, 1), key, all.subList(1, 3))) {
+            known.put(String.valueOf(row[1]), ((Long) Objects.requireNonNull(row[0])).intValue());
         }
         int next = known.values().stream().mapToInt(bit -> bit + 1).max().orElse(0);
         BulkInsert insert = database.insert(columns, all);
