@@ -144,8 +144,9 @@ BEGIN
     IF (SELECT count(*) FROM tpcdi_stage_batch_date) > 1 THEN
         RAISE EXCEPTION 'Batch%/BatchDate.txt: Line 2: a batch has one date', tpcdi_batch();
     END IF;
+    -- The batch's date is not one of its rows.
     UPDATE tpcdi_run r
-    SET batch_date = d.batch_date, lookup_date = CASE WHEN r.batch > 1 THEN d.batch_date END, source_rows = total
+    SET batch_date = d.batch_date, lookup_date = CASE WHEN r.batch > 1 THEN d.batch_date END, source_rows = total - 1
     FROM tpcdi_stage_batch_date d;
     EXECUTE (SELECT 'ANALYZE tpcdi_run, ' || string_agg(DISTINCT target::text, ', ') FROM tpcdi_source
              WHERE tpcdi_batch() <= last_batch OR target::text LIKE 'tpcdi\_stage\_%');
