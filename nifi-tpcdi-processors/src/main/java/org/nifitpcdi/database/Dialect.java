@@ -35,6 +35,9 @@ public interface Dialect extends AutoCloseable {
     /** Starts a transaction in which each statement sees all that was committed before it. */
     void begin() throws SQLException;
 
+    /** Checks deferred constraints now, and from now on with each statement, so that the commit refuses no row. */
+    void checkConstraints() throws SQLException;
+
     void commit() throws SQLException;
 
     void rollback() throws SQLException;

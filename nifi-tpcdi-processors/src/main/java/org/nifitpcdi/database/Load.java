@@ -65,10 +65,14 @@ public final class Load {
         if (earlier.isPresent()) {
             return new Outcome(earlier.get(), true);
         }
+        if (pace == LoadAttempt.Pace.CAREFUL) {
+            database.checkConstraints();
+        }
         LoadAttempt attempt = new LoadAttempt(database, ledger, strategy, pace);
         try (RecordReader reader = source.open()) {
             RecordCursor records = new RecordCursor(reader);
             loader.load(records, attempt);
+            database.checkConstraints();
             return new Outcome(attempt.finish(records.count()), false);
         }
     }

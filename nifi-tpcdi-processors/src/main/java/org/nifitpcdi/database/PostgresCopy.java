@@ -1,16 +1,15 @@
 package org.nifitpcdi.database;
 
+import static org.nifitpcdi.database.PostgresDriver.call;
+
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code COPY} in progress on a connection, if any. A connection does nothing else meanwhile, so the dialect ends
  * it before each statement, and the next row starts another.
- *
- * <p>The driver belongs to the pool's class loader, which this NAR cannot link to: hence the reflection.
  */
 final class PostgresCopy {
     private static final int SEND_BYTES = 1 << 16;
@@ -85,20 +84,6 @@ final class PostgresCopy {
             return Class.forName(name, false, connection.getClass().getClassLoader());
         } catch (ClassNotFoundException e) {
             throw new SetupException("Cannot find [" + name + "]: the pool must use the PostgreSQL JDBC driver");
-        }
-    }
-
-    private static Object call(Class<?> api, Object target, String method, Object... arguments) throws SQLException {
-        Class<?>[] types = Arrays.stream(arguments)
-                .map(argument -> argument instanceof Integer ? int.class : argument.getClass())
-                .toArray(Class<?>[]::new);
-        try {
-            return api.getMethod(method, types).invoke(target, arguments);
-        } catch (ReflectiveOperationException e) {
-            if (e.getCause() instanceof SQLException failure) {
-                throw failure;
-            }
-            throw new IllegalStateException("Cannot call [" + method + "] of the PostgreSQL driver", e);
         }
     }
 }

@@ -46,6 +46,11 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public void checkConstraints() throws SQLException {
+        execute("SET CONSTRAINTS ALL IMMEDIATE");
+    }
+
+    @Override
     public void commit() throws SQLException {
         copy.end();
         connection.commit();

@@ -28,14 +28,14 @@ public final class RecordTypes {
             case DOUBLE -> RecordFieldType.DOUBLE.getDataType();
             case BOOLEAN -> RecordFieldType.BOOLEAN.getDataType();
             case BINARY -> RecordFieldType.ARRAY.getArrayDataType(RecordFieldType.BYTE.getDataType());
-            case DATE -> RecordFieldType.DATE.getDataType();
-            case TEXT, PADDED_TEXT, TIME, TIMESTAMP, INSTANT, UUID, UNSUPPORTED -> RecordFieldType.STRING.getDataType();
+            case TEXT, PADDED_TEXT, DATE, TIME, TIMESTAMP, INSTANT, UUID, UNSUPPORTED ->
+                RecordFieldType.STRING.getDataType();
         };
     }
 
     /**
-     * Times and timestamps become ISO 8601 text. NiFi's own types for them pass through the JVM's zone, and its
-     * writers drop their microseconds.
+     * Dates, times and timestamps become ISO 8601 text. NiFi's own types for them pass through the JVM's zone, and
+     * its writers drop their microseconds.
      */
     public static @Nullable Object value(ColumnType type, @Nullable Object value) {
         return switch (value) {
@@ -43,7 +43,7 @@ public final class RecordTypes {
             case BigDecimal decimal -> isText(type) ? decimal.toPlainString() : decimal;
             case byte[] bytes ->
                 IntStream.range(0, bytes.length).mapToObj(i -> bytes[i]).toArray();
-            case LocalDate date -> java.sql.Date.valueOf(date);
+            case LocalDate date -> date.toString();
             case LocalTime time -> DateTimeFormatter.ISO_LOCAL_TIME.format(time);
             case LocalDateTime dateTime -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(dateTime);
             case Instant instant -> instant.toString();

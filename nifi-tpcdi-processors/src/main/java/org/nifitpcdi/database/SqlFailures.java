@@ -12,8 +12,8 @@ public final class SqlFailures {
     /** Lock not available, and a server that has become a read-only standby. */
     private static final Set<String> TRANSIENT_STATES = Set.of("55P03", "25006");
 
-    /** Data exception, constraint violation, and an exception that a trigger raised. */
-    private static final Set<String> DATA_CLASSES = Set.of("22", "23", "P0");
+    /** Data exception, constraint violation, an exception that a trigger raised, and a row too large for its index. */
+    private static final Set<String> DATA_CLASSES = Set.of("22", "23", "P0", "54000");
 
     private SqlFailures() {}
 
@@ -34,14 +34,14 @@ public final class SqlFailures {
         return new SQLException(reason, "23000");
     }
 
-    /** The database's own words on one line, less its positions in statements that the user never wrote. */
+    /** The database's own words, on one line. */
     public static String describe(SQLException failure) {
-        return String.valueOf(origin(failure).getMessage())
+        SQLException origin = origin(failure);
+        return PostgresDriver.serverMessage(origin)
+                .orElseGet(() -> String.valueOf(origin.getMessage()))
                 .lines()
                 .map(String::strip)
-                .takeWhile(line -> !line.startsWith("Where:") && !line.startsWith("Position:"))
-                .collect(Collectors.joining(". "))
-                .replaceFirst("^ERROR: ", "");
+                .collect(Collectors.joining(" "));
     }
 
     private static boolean isIn(Set<String> classes, String state) {

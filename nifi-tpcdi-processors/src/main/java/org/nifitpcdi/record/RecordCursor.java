@@ -78,7 +78,8 @@ public final class RecordCursor {
     }
 
     private boolean nextRecord() throws IOException, MalformedRecordException {
-        Record record = reader.nextRecord();
+        // By default a reader drops the fields that its schema lacks.
+        Record record = reader.nextRecord(true, false);
         if (record == null) {
             return false;
         }
@@ -86,9 +87,9 @@ public final class RecordCursor {
         Map<String, Object> raw = record.toMap();
         int present = 0;
         for (int i = 0; i < values.length; i++) {
-            Object value = raw.get(fieldNames.get(i));
-            if (value != null || raw.containsKey(fieldNames.get(i))) {
-                values[i] = value;
+            String name = nameIn(raw, fields.get(i));
+            if (name != null) {
+                values[i] = raw.get(name);
                 present++;
             } else {
                 values[i] = Objects.requireNonNullElse(fields.get(i).getDefaultValue(), RowReader.ABSENT);
@@ -97,8 +98,18 @@ public final class RecordCursor {
         strayFields = present == raw.size()
                 ? List.of()
                 : raw.keySet().stream()
-                        .filter(name -> !fieldNames.contains(name))
+                        .filter(name -> fields.stream().noneMatch(field -> name.equals(nameIn(raw, field))))
                         .toList();
         return true;
+    }
+
+    /** The name or alias under which the record has the field; null if it is absent. */
+    private static @Nullable String nameIn(Map<String, Object> raw, RecordField field) {
+        return raw.containsKey(field.getFieldName())
+                ? field.getFieldName()
+                : field.getAliases().stream()
+                        .filter(raw::containsKey)
+                        .findFirst()
+                        .orElse(null);
     }
 }

@@ -106,6 +106,10 @@ public final class Times {
     }
 
     private static Temporal parse(String text) throws InvalidValueException {
+        // ISO 8601 gives a sign only to years that no column holds, and the farthest overflow a change of zone.
+        if (text.startsWith("+") || text.startsWith("-")) {
+            throw new InvalidValueException(text, "is not a date with a four-digit year: " + ISO_HINT);
+        }
         try {
             Temporal plain = parsePlain(text);
             if (plain != null) {
