@@ -64,6 +64,9 @@ public interface Dialect extends AutoCloseable {
     /** Finds a table by its exact name or else whatever its case; without a schema, where the database would look. */
     Table describe(@Nullable String schema, String name) throws SQLException;
 
+    /** Whether an index over all rows starts with one of the columns. */
+    boolean isIndexed(Table table, List<Column> columns) throws SQLException;
+
     /**
      * Creates the bookkeeping table if it is missing. If {@code target} is empty, deletes the rows about it and about
      * tables that no longer exist.

@@ -2,6 +2,7 @@ package org.nifitpcdi.database;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Optional;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.nifitpcdi.record.BadRecordException;
 import org.nifitpcdi.record.RecordCursor;
@@ -12,4 +13,9 @@ public interface Loader {
     /** Writes all records. It may be called once more, on the same records, after a rollback. */
     void load(RecordCursor records, LoadAttempt attempt)
             throws SQLException, IOException, MalformedRecordException, BadRecordException;
+
+    /** What is amiss with the table, but does not stop a load. */
+    default Optional<String> warning() throws SQLException {
+        return Optional.empty();
+    }
 }

@@ -68,6 +68,15 @@ final class PostgresCatalog {
         return new Table(id, String.valueOf(table[1]), String.valueOf(table[2]), columns);
     }
 
+    boolean isIndexed(Table table, List<Column> columns) throws SQLException {
+        String sql = """
+                SELECT FROM pg_catalog.pg_index i
+                JOIN pg_catalog.pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = i.indkey[0]
+                WHERE i.indrelid = ?::oid AND i.indisvalid AND i.indpred IS NULL AND a.attname = ANY (?::text[])""";
+        String[] names = columns.stream().map(Column::name).toArray(String[]::new);
+        return !database.query(sql, List.of(), table.id(), names).isEmpty();
+    }
+
     Table prepare(Bookkeeping definition, Table target) throws SQLException {
         List<Column> columns = Stream.concat(
                         Stream.of(Map.entry(Bookkeeping.TARGET, Kind.TABLE_ID)), definition.columns().stream())

@@ -111,6 +111,11 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public boolean isIndexed(Table table, List<Column> columns) throws SQLException {
+        return new PostgresCatalog(this).isIndexed(table, columns);
+    }
+
+    @Override
     public Table prepare(Bookkeeping definition, Table target) throws SQLException {
         return new PostgresCatalog(this).prepare(definition, target);
     }

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Column;
@@ -108,6 +109,13 @@ final class DimensionLoader implements Loader {
             }
         } while (records.next());
         write(List.copyOf(batch.values()), attempt, now);
+    }
+
+    @Override
+    public Optional<String> warning() throws SQLException {
+        return database.isIndexed(layout.table(), layout.key())
+                ? Optional.empty()
+                : Optional.of("Table [" + layout.table() + "] has no index on its natural key, so each load scans it");
     }
 
     private LocalDateTime loadTime(Instant now) {

@@ -16,7 +16,6 @@ import org.nifitpcdi.record.BadRecordException;
 import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.Position;
 import org.nifitpcdi.record.RecordCursor;
-import org.nifitpcdi.record.Weights;
 
 /** Takes records through any number of lookups in one pass, a batch at a time, and keeps their order. */
 final class Enricher {
@@ -50,33 +49,32 @@ final class Enricher {
 
     /** Gives the number of records read. */
     long run(RecordReader reader) throws SQLException, IOException, MalformedRecordException, BadRecordException {
-        long count = 0;
+        RecordCursor records = new RecordCursor(reader);
         long bytes = 0;
-        for (Record record = reader.nextRecord(); record != null; record = reader.nextRecord()) {
-            if (count == 0) {
-                List<String> fields = reader.getSchema().getFieldNames();
-                lookups.forEach(lookup -> lookup.bind(fields));
+        while (records.next()) {
+            if (records.count() == 1) {
+                lookups.forEach(lookup -> lookup.bind(records.fieldNames()));
             }
-            batch.add(request(record, RecordCursor.position(reader, ++count)));
-            bytes += Weights.of(record);
+            batch.add(request(records));
+            bytes += records.weight();
             if (batch.size() >= BATCH_RECORDS || bytes >= BATCH_BYTES) {
                 flush();
                 bytes = 0;
             }
         }
         flush();
-        return count;
+        return records.count();
     }
 
-    private Pending request(Record record, Position position) {
+    private Pending request(RecordCursor records) {
         List<Lookup.Request> requests = new ArrayList<>();
         try {
             for (Lookup lookup : lookups) {
-                requests.add(lookup.request(record));
+                requests.add(lookup.request(records));
             }
-            return new Pending(record, position, requests, null);
+            return new Pending(records.record(), records.position(), requests, null);
         } catch (InvalidValueException e) {
-            return new Pending(record, position, List.of(), e.reason());
+            return new Pending(records.record(), records.position(), List.of(), e.reason());
         }
     }
 

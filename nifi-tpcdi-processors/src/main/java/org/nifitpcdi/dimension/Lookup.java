@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordField;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Column;
@@ -22,6 +21,7 @@ import org.nifitpcdi.database.Table;
 import org.nifitpcdi.database.Values;
 import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.Names;
+import org.nifitpcdi.record.RecordCursor;
 import org.nifitpcdi.record.Weights;
 
 /** Looks the records of one FlowFile up in one dimension, with one query for each batch that has new keys. */
@@ -40,7 +40,8 @@ final class Lookup {
     private final Map<String, @Nullable Object[]> wanted = new HashMap<>();
     private long cachedBytes;
     private List<String> keyFields = List.of();
-    private @Nullable String timeField;
+    private int[] keyIndexes = {};
+    private int timeIndex = -1;
 
     /**
      * What the lookups of a processor share.
@@ -88,19 +89,20 @@ final class Lookup {
 
     /** Finds the lookup's fields among those of the records. */
     void bind(List<String> fields) {
-        keyFields = spec.keys().stream()
-                .map(pair -> fields.get(Names.require(fields, pair.left())))
-                .toList();
+        keyIndexes = spec.keys().stream()
+                .mapToInt(pair -> Names.require(fields, pair.left()))
+                .toArray();
+        keyFields = IntStream.of(keyIndexes).mapToObj(fields::get).toList();
         String time = spec.timeField();
-        timeField = time == null ? null : fields.get(Names.require(fields, time));
+        timeIndex = time == null ? -1 : Names.require(fields, time);
     }
 
-    /** Notes what the record needs from the next {@link #fetch}. */
-    Request request(Record record) throws InvalidValueException {
+    /** Notes what the current record needs from the next {@link #fetch}. */
+    Request request(RecordCursor records) throws InvalidValueException {
         @Nullable Object[] key = new Object[keyFields.size()];
         int nulls = 0;
         for (int i = 0; i < key.length; i++) {
-            key[i] = convert(record, keyFields.get(i), converters.get(i));
+            key[i] = convert(records, keyIndexes[i], converters.get(i));
             nulls += key[i] == null ? 1 : 0;
         }
         if (nulls > 0) {
@@ -110,10 +112,11 @@ final class Lookup {
             throw new InvalidValueException("key " + keyFields + " holds a null, so it is not in [" + table + "]");
         }
         LocalDateTime time = null;
-        if (timeField != null && validity != null) {
-            time = (LocalDateTime) convert(record, timeField, validity::time);
+        if (timeIndex >= 0 && validity != null) {
+            time = (LocalDateTime) convert(records, timeIndex, validity::time);
             if (time == null) {
-                throw new InvalidValueException("chooses the version, and is null").inField(timeField);
+                throw new InvalidValueException("chooses the version, and is null")
+                        .inField(records.fieldNames().get(timeIndex));
             }
         }
         String text = Values.keyText(key, key.length);
@@ -174,13 +177,13 @@ final class Lookup {
                 .inField(String.join(", ", keyFields));
     }
 
-    private static @Nullable Object convert(Record record, String field, ColumnType.Converter converter)
+    private static @Nullable Object convert(RecordCursor records, int field, ColumnType.Converter converter)
             throws InvalidValueException {
-        Object value = record.getValue(field);
+        Object value = records.get(field);
         try {
             return value == null ? null : converter.convert(value);
         } catch (InvalidValueException e) {
-            throw e.inField(field);
+            throw e.inField(records.fieldNames().get(field));
         }
     }
 }

@@ -35,6 +35,11 @@ abstract class AbstractRowReader implements RowReader {
         }
     }
 
+    @Override
+    public final Record toRecord(@Nullable Object[] row) {
+        return schema.toRecord(row.clone(), true);
+    }
+
     final @Nullable Object convert(Column column, @Nullable String text) throws MalformedRecordException {
         try {
             return column.value(text);

@@ -5,6 +5,8 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.nifi.annotation.behavior.WritesAttribute;
 import org.apache.nifi.annotation.behavior.WritesAttributes;
@@ -73,6 +75,8 @@ public abstract class LoadProcessor extends DatabaseProcessor {
             .dependsOn(Properties.BAD_RECORDS, "reject")
             .build();
 
+    private final Set<Long> inspectedTables = ConcurrentHashMap.newKeySet();
+
     protected LoadProcessor(List<PropertyDescriptor> own) {
         super(
                 Stream.of(
@@ -93,8 +97,9 @@ public abstract class LoadProcessor extends DatabaseProcessor {
         Table table = table(settings, database);
         FieldMatching matching = matching(settings);
         matching.renames().forEach(rename -> table.column(rename.right()));
-        loader(settings, database, table, matching);
-        return "Table [" + table + "] has the columns that the properties name";
+        return loader(settings, database, table, matching)
+                .warning()
+                .orElse("Table [" + table + "] has the columns that the properties name");
     }
 
     @Override
@@ -105,6 +110,9 @@ public abstract class LoadProcessor extends DatabaseProcessor {
                 new LoadLedger.Key(getIdentifier(), settings.required(LOAD_ID), settings.duration(LOAD_ID_RETENTION));
         Table table = table(settings, database);
         Loader loader = loader(settings, database, table, matching(settings));
+        if (inspectedTables.add(table.id())) {
+            loader.warning().ifPresent(warning -> getLogger().warn("{}", warning));
+        }
         Load load = new Load(database, table, key, settings.badRecords());
         Load.Outcome outcome = load.run(job::read, loader);
         LoadCounts counts = outcome.counts();

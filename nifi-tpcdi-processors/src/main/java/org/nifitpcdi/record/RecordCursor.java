@@ -17,6 +17,7 @@ public final class RecordCursor {
     private final List<String> fieldNames;
     private final @Nullable Object[] values;
     private List<String> strayFields = List.of();
+    private @Nullable Record record;
     private long number;
 
     public RecordCursor(RecordReader reader) throws MalformedRecordException {
@@ -24,11 +25,6 @@ public final class RecordCursor {
         fields = reader.getSchema().getFields();
         fieldNames = fields.stream().map(RecordField::getFieldName).toList();
         values = new Object[fields.size()];
-    }
-
-    /** Where the record that {@code reader} gave last is, given its ordinal. */
-    public static Position position(RecordReader reader, long number) {
-        return new Position(number, reader instanceof LineAware lines ? lines.line() : 0);
     }
 
     public List<String> fieldNames() {
@@ -60,7 +56,12 @@ public final class RecordCursor {
     }
 
     public Position position() {
-        return position(reader, number);
+        return new Position(number, reader instanceof LineAware lines ? lines.line() : 0);
+    }
+
+    /** The current record as a writer takes it. It stays valid when the cursor moves on. */
+    public Record record() {
+        return reader instanceof RowReader rows ? rows.toRecord(values) : Objects.requireNonNull(record);
     }
 
     /** The number of records read so far. */
@@ -79,7 +80,7 @@ public final class RecordCursor {
 
     private boolean nextRecord() throws IOException, MalformedRecordException {
         // By default a reader drops the fields that its schema lacks.
-        Record record = reader.nextRecord(true, false);
+        record = reader.nextRecord(true, false);
         if (record == null) {
             return false;
         }

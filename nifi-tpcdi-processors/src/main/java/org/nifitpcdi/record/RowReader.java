@@ -3,6 +3,7 @@ package org.nifitpcdi.record;
 import java.io.IOException;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
+import org.apache.nifi.serialization.record.Record;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,4 +20,7 @@ public interface RowReader extends RecordReader, LineAware {
      * @return false at the end of the input
      */
     boolean nextRow(@Nullable Object[] row) throws IOException, MalformedRecordException;
+
+    /** The record that {@link #nextRecord()} would have given for a row, which is left as it is. */
+    Record toRecord(@Nullable Object[] row);
 }

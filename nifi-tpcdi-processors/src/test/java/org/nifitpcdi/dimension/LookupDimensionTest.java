@@ -13,6 +13,7 @@ import org.apache.nifi.avro.AvroRecordSetWriter;
 import org.apache.nifi.json.JsonTreeReader;
 import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.Test;
+import org.nifitpcdi.format.DelimitedReader;
 import org.nifitpcdi.load.PutBulkDatabaseRecord;
 import org.nifitpcdi.testing.ProcessorFixture;
 import org.nifitpcdi.testing.QueryResults;
@@ -130,6 +131,25 @@ class LookupDimensionTest {
         assertThat(records(out))
                 .map(record -> record.replaceAll(".*day_sk:|}", ""))
                 .containsExactly("41", "null");
+    }
+
+    @Test
+    void typedTimeOfOurReaderIsReadInTheGivenZoneAndNotInThatOfTheJvm() {
+        schema.execute(
+                "ALTER TABLE customer ALTER valid_from TYPE timestamptz USING valid_from::timestamp AT TIME ZONE 'UTC',"
+                        + "ALTER valid_to TYPE timestamptz USING valid_to::timestamp AT TIME ZONE 'UTC'");
+        String typed = json("{'type':'record','name':'r','fields':[{'name':'who','type':'int'},"
+                + "{'name':'at','type':{'type':'long','logicalType':'timestamp-micros'}}]}");
+        lookup.with("customer.time", "at")
+                .service(
+                        "Record Reader",
+                        new DelimitedReader(),
+                        Map.of("Schema Access Strategy", "schema-text-property", "Schema Text", typed));
+
+        assertThat(records(lookup.succeed("7,2025-03-04 23:00:00")))
+                .singleElement()
+                .asString()
+                .endsWith("sk:1}");
     }
 
     @Test

@@ -312,6 +312,30 @@ class PutSlowlyChangingDimensionTest {
     }
 
     @Test
+    void missingIndexIsAWarningGivenOnce() {
+        load("k,1,a,");
+        load("k,2,b,");
+
+        assertThat(loader.runner.getLogger().getWarnMessages()).hasSize(1);
+        assertThat(loader.verify().getLast()).contains("SUCCESSFUL", "no index on its natural key");
+        schema.execute("CREATE INDEX ON dim (id, valid_from)");
+        assertThat(loader.verify().getLast()).contains("SUCCESSFUL").doesNotContain("no index");
+    }
+
+    @Test
+    void changeLogKeepsItsDocumentedFormat() {
+        loader.succeed("id,at,tier", "a|b\\,2025-03-01 12:00:00,A");
+
+        assertThat(
+                        schema.rows(
+                                "SELECT target, natural_key, effective_at, sequence_number, supplied FROM nifi_dimension_changes_v1"))
+                .containsExactly("dim|a\\|b\\\\|2025-03-01 12:00:00|0|\\x02");
+        assertThat(schema.rows("SELECT column_name, bit_number, get_bit(supplied, bit_number) "
+                        + "FROM nifi_dimension_columns_v1, nifi_dimension_changes_v1 ORDER BY 2"))
+                .containsExactly("city|0|0", "tier|1|1");
+    }
+
+    @Test
     void verificationChecksTheRolesAndLeavesNoTables() {
         assertThat(loader.verify()).hasSize(2).allMatch(step -> step.startsWith("SUCCESSFUL"));
         assertThat(schema.rows("SELECT tablename FROM pg_tables WHERE schemaname = current_schema"))
