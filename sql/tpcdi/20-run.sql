@@ -44,9 +44,9 @@ BEGIN
 END $$;
 
 -- Runs the function tpcdi_<step> once in the current batch, however often NiFi asks after a crash.
--- The settings suit large joins that run once: room to hash and sort, no compiling, and quick statistics.
+-- The settings suit large joins that run once: room to hash and sort, hash joins, no compiling, and quick statistics.
 CREATE PROCEDURE tpcdi_once(step_name text) LANGUAGE plpgsql
-SET work_mem = '256MB' SET jit = off SET default_statistics_target = 10 AS $$
+SET work_mem = '256MB' SET enable_mergejoin = off SET jit = off SET default_statistics_target = 10 AS $$
 BEGIN
     INSERT INTO tpcdi_finished_step (batch, step) VALUES (tpcdi_batch(), step_name) ON CONFLICT DO NOTHING;
     IF FOUND THEN
