@@ -1,6 +1,8 @@
 -- The flow runs all files of this folder in name order, in one transaction: a run that cannot start changes nothing.
 -- It first sets tpcdi.run_id, tpcdi.replace and tpcdi.files (the listing of the data directory).
 
+SET LOCAL lock_timeout = '2min';
+
 -- Refuses to touch an existing warehouse, unless told to replace it. Nothing is dropped with CASCADE, so a view of
 -- somebody else's on these tables stops the run instead of vanishing.
 DO $$
@@ -29,10 +31,14 @@ BEGIN
             current_schema(), existing;
     END IF;
 
+    -- A name that is gone from this schema must not be found in the next one on the search path.
+    PERFORM set_config('search_path', quote_ident(current_schema()), true);
     IF existing LIKE '%tpcdi_object%' THEN
         FOR object IN SELECT kind, name FROM tpcdi_object ORDER BY position DESC LOOP
             EXECUTE format('DROP %s IF EXISTS %s', object.kind, object.name);
         END LOOP;
     END IF;
     EXECUTE 'DROP TABLE ' || existing;
+EXCEPTION WHEN lock_not_available THEN
+    RAISE EXCEPTION 'Cannot replace the tables, since another connection has been using them for two minutes';
 END $$;

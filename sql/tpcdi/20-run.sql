@@ -43,11 +43,21 @@ BEGIN
     RAISE EXCEPTION 'Batch%/%: Line %: [%] is not in %', tpcdi_batch(), regexp_replace(file, '.*/', ''), line, value, target;
 END $$;
 
+-- Stops a run that has failed elsewhere, or whose tables another run has replaced.
+CREATE FUNCTION tpcdi_check_run(this_run text) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    IF NOT EXISTS (SELECT FROM tpcdi_run WHERE run_id = this_run AND NOT failed) THEN
+        RAISE EXCEPTION 'This run has already failed, or another run has replaced its tables';
+    END IF;
+END $$;
+
 -- Runs the function tpcdi_<step> once in the current batch, however often NiFi asks after a crash.
 -- The settings suit large joins that run once: room to hash and sort, hash joins, no compiling, and quick statistics.
-CREATE PROCEDURE tpcdi_once(step_name text) LANGUAGE plpgsql
-SET work_mem = '256MB' SET enable_mergejoin = off SET jit = off SET default_statistics_target = 10 AS $$
+CREATE PROCEDURE tpcdi_once(this_run text, step_name text) LANGUAGE plpgsql
+SET work_mem = '256MB' SET enable_mergejoin = off SET jit = off SET default_statistics_target = 10
+SET lock_timeout = '2min' AS $$
 BEGIN
+    PERFORM tpcdi_check_run(this_run);
     INSERT INTO tpcdi_finished_step (batch, step) VALUES (tpcdi_batch(), step_name) ON CONFLICT DO NOTHING;
     IF FOUND THEN
         EXECUTE format('SELECT %I()', 'tpcdi_' || step_name);

@@ -120,6 +120,8 @@ CREATE TABLE tpcdi_stage_action (
     cleared_fields text,
     CONSTRAINT new_customer_has_required_fields CHECK (action_type <> 'NEW'
         OR num_nulls(TaxID, LastName, FirstName, DOB, AddressLine1, PostalCode, City, StateProv) = 0),
+    CONSTRAINT required_fields_are_not_emptied CHECK (NOT string_to_array(cleared_fields, ',')
+        && '{taxid,lastname,firstname,dob,addressline1,postalcode,city,stateprov,brokerid}'),
     CONSTRAINT account_has_an_id CHECK (AccountID IS NOT NULL
         OR (action_type NOT LIKE '%ACCT' AND num_nonnulls(BrokerID, AccountDesc, TaxStatus) = 0)),
     CONSTRAINT new_account_has_a_broker CHECK (action_type NOT IN ('NEW', 'ADDACCT') OR AccountID IS NULL

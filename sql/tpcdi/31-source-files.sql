@@ -81,9 +81,11 @@ BEGIN
 END $$;
 
 -- Empties the staging tables for a batch, and lists its files: the largest first, so that tasks finish together.
-CREATE FUNCTION tpcdi_begin_batch(next_batch integer)
-RETURNS TABLE (path text, name text, format text, target text, fields text, line_column text) LANGUAGE plpgsql AS $$
+CREATE FUNCTION tpcdi_begin_batch(this_run text, next_batch integer)
+RETURNS TABLE (path text, name text, format text, target text, fields text, line_column text)
+LANGUAGE plpgsql SET lock_timeout = '2min' AS $$
 BEGIN
+    PERFORM tpcdi_check_run(this_run);
     UPDATE tpcdi_run SET batch = next_batch, batch_date = NULL, source_rows = NULL WHERE batch < next_batch;
     IF FOUND THEN
         EXECUTE (SELECT 'TRUNCATE ' || string_agg(s.target::text, ', ') FROM tpcdi_source s
@@ -150,4 +152,5 @@ BEGIN
     FROM tpcdi_stage_batch_date d;
     EXECUTE (SELECT 'ANALYZE tpcdi_run, ' || string_agg(DISTINCT target::text, ', ') FROM tpcdi_source
              WHERE tpcdi_batch() <= last_batch OR target::text LIKE 'tpcdi\_stage\_%');
+    PERFORM tpcdi_check_references();
 END $$;

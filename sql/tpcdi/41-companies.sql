@@ -32,14 +32,16 @@ ORDER BY PTS, source_file, source_line;
 
 -- Security and financial records, which name their company by ten digits of CIK or else by its name.
 CREATE VIEW tpcdi_company_reference AS
-SELECT f.*, coalesce(company.CIK, tpcdi_unknown(source_file, source_line, CoNameOrCIK, 'DimCompany')::bigint) AS CompanyID
+SELECT f.*, coalesce(company.CIK, tpcdi_unknown(source_file, source_line, CoNameOrCIK, 'DimCompany as one company on that day')::bigint)
+    AS CompanyID
 FROM tpcdi_stage_finwire f
 LEFT JOIN (
-    SELECT reference, min(CIK) AS CIK
+    SELECT reference, min(CIK) AS CIK, min(PTS)::date AS first_day
     FROM tpcdi_stage_finwire, unnest(ARRAY[CompanyName, lpad(CIK::text, 10, '0')]) reference
     WHERE RecType = 'CMP'
     GROUP BY reference
-) company ON reference = CoNameOrCIK
+    HAVING min(CIK) = max(CIK)
+) company ON reference = CoNameOrCIK AND first_day <= PTS::date
 WHERE RecType <> 'CMP';
 
 -- A security's own records are whole. Each change of its company adds a partial one that names only the company, for
@@ -74,8 +76,7 @@ CREATE FUNCTION tpcdi_load_financials() RETURNS void LANGUAGE sql AS $$
     WHERE RecType = 'CMP' AND NOT tpcdi_is_rating(SPrating);
 
     INSERT INTO Financial
-    SELECT coalesce(SK_CompanyID, tpcdi_unknown(source_file, source_line, CoNameOrCIK, 'DimCompany on that day')::bigint),
-           Year, Quarter, QtrStartDate, Revenue, Earnings, EPS, DilutedEPS, Margin, Inventory, Assets, Liabilities,
+    SELECT SK_CompanyID, Year, Quarter, QtrStartDate, Revenue, Earnings, EPS, DilutedEPS, Margin, Inventory, Assets, Liabilities,
            ShOut, DilutedShOut
     FROM tpcdi_company_reference f
     LEFT JOIN DimCompany c ON c.CompanyID = f.CompanyID AND tpcdi_covers(EffectiveDate, EndDate, PTS::date)

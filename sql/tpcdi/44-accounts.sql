@@ -6,12 +6,12 @@ CREATE VIEW tpcdi_account_change AS
 WITH own AS (
     SELECT position, action_time::date AS EffectiveDate, AccountID, CustomerID, BrokerID, AccountDesc, TaxStatus,
            CASE WHEN action_type IN ('NEW', 'ADDACCT') THEN 'Active' WHEN action_type = 'CLOSEACCT' THEN 'Inactive' END AS Status,
-           action_type IN ('NEW', 'ADDACCT') AS whole, emptied, source_line
+           action_type IN ('NEW', 'ADDACCT') AS whole, emptied
     FROM tpcdi_action
     WHERE AccountID IS NOT NULL
     UNION ALL
     SELECT source_line, (SELECT batch_date FROM tpcdi_run), AccountID, CustomerID, BrokerID, AccountDesc, TaxStatus,
-           coalesce(ST_NAME, tpcdi_unknown('Account.txt', source_line, status_code, 'StatusType')), true, '{}', source_line
+           coalesce(ST_NAME, tpcdi_unknown('Account.txt', source_line, status_code, 'StatusType')), true, '{}'
     FROM tpcdi_stage_account LEFT JOIN StatusType ON ST_ID = status_code
 ),
 -- Who holds each account, from one position in the batch to the next. Earlier batches come before all, at -1.
@@ -36,9 +36,7 @@ customer_change AS (
 ), change AS (
     SELECT position, EffectiveDate, AccountID, CustomerID, BrokerID, AccountDesc, TaxStatus, Status,
            concat_ws(',', CASE WHEN AccountDesc IS NULL AND (whole OR 'accountdesc' = ANY (emptied)) THEN 'AccountDesc' END,
-                          CASE WHEN TaxStatus IS NULL AND (whole OR 'taxstatus' = ANY (emptied)) THEN 'TaxStatus' END,
-                          CASE WHEN 'brokerid' = ANY (emptied)
-                               THEN tpcdi_unknown('CustomerMgmt.xml', source_line, ''::text, 'DimBroker') END) AS cleared
+                          CASE WHEN TaxStatus IS NULL AND (whole OR 'taxstatus' = ANY (emptied)) THEN 'TaxStatus' END) AS cleared
     FROM own
     UNION ALL
     SELECT c.position, EffectiveDate, AccountID, CustomerID, NULL, NULL, NULL, CASE WHEN deactivates THEN 'Inactive' END, NULL

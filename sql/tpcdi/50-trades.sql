@@ -51,7 +51,7 @@ BEGIN
     WHEN NOT MATCHED THEN INSERT VALUES (
         T_ID, t.SK_BrokerID,
         coalesce(create_date, CASE WHEN created_at IS NOT NULL THEN tpcdi_unknown('Trade.txt', source_line, created_at, 'DimDate')
-            ELSE tpcdi_unknown('Trade.txt', source_line, T_ID, 'DimTrade, and no row of this batch creates it') END::integer),
+            ELSE tpcdi_unknown('Trade.txt', source_line, T_ID, 'DimTrade, and no I row or line of TradeHistory.txt creates it') END::integer),
         create_time, close_date, close_time, t.status, t.type, T_IS_CASH,
         coalesce(t.SK_SecurityID, tpcdi_unknown('Trade.txt', source_line, T_S_SYMB, 'DimSecurity on that day')::bigint),
         t.SK_CompanyID, T_QTY, T_BID_PRICE, t.SK_CustomerID,

@@ -23,7 +23,8 @@ CREATE FUNCTION tpcdi_seconds(elapsed interval) RETURNS text LANGUAGE sql IMMUTA
 RETURN round(ceil(extract(epoch FROM elapsed) * 10) / 10, 1)::text;
 
 -- Writes the phase complete record.
-CREATE FUNCTION tpcdi_complete_batch() RETURNS SETOF tpcdi_phase_report LANGUAGE sql AS $$
+CREATE FUNCTION tpcdi_complete_batch(this_run text) RETURNS SETOF tpcdi_phase_report LANGUAGE sql SET lock_timeout = '2min' AS $$
+    SELECT tpcdi_check_run(this_run);
     SELECT tpcdi_log('Phase Complete Record', 'Batch Complete', 'PCR', NULL) WHERE tpcdi_phase_end(tpcdi_batch()) IS NULL;
 
     SELECT batch, CASE batch WHEN 0 THEN 'Initialization' ELSE 'Batch ' || batch END, source_rows,
