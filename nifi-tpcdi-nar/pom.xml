@@ -13,6 +13,11 @@
   <packaging>nar</packaging>
   <description>The NAR that goes into NiFi</description>
 
+  <properties>
+    <!-- No Java here, and the formatter would resolve all of the NARs' dependencies. -->
+    <spotless.skip>true</spotless.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.nifitpcdi</groupId>

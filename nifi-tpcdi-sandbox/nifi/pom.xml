@@ -14,6 +14,8 @@
   <description>Gathers the lib folder of a NiFi installation in target/lib</description>
 
   <properties>
+    <!-- No Java here, and the formatter would resolve all of the NARs' dependencies. -->
+    <spotless.skip>true</spotless.skip>
     <logback.version>1.5.17</logback.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>

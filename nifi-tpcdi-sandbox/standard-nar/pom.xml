@@ -13,6 +13,11 @@
   <packaging>nar</packaging>
   <description>NiFi's stock processors, whose own NARs are not in the Maven repository</description>
 
+  <properties>
+    <!-- No Java here, and the formatter would resolve all of the NARs' dependencies. -->
+    <spotless.skip>true</spotless.skip>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <!-- Marks what the parent NAR supplies as provided. -->
