@@ -54,7 +54,7 @@ record Settings(Map<PropertyDescriptor, String> values) {
         try {
             return (int) Numbers.toLong(required(property), 0, Integer.MAX_VALUE);
         } catch (InvalidValueException e) {
-            throw invalid(property, String.valueOf(e.getMessage()));
+            throw invalid(property, e.reason());
         }
     }
 

@@ -71,7 +71,7 @@ final class BulkLoader implements Loader {
                 Object value = column.type().converter(matching.zone()).convert(text);
                 extras.add(new Extra(column, position -> value));
             } catch (InvalidValueException e) {
-                throw new SetupException("Property [" + name + "]: " + e.getMessage());
+                throw new SetupException("Property [" + name + "]: " + e.reason());
             }
         });
         if (lineColumn != null) {

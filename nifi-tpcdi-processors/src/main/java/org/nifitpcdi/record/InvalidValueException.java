@@ -3,11 +3,10 @@ package org.nifitpcdi.record;
 /** A value that does not fit its type. The message quotes the value; the caller adds the record and the field. */
 public final class InvalidValueException extends Exception {
     private static final long serialVersionUID = 1L;
-    private static final int QUOTED_LENGTH = 80;
 
     /** Describes {@code value} with a {@code problem} that continues the sentence, such as "is not a number". */
     public InvalidValueException(Object value, String problem) {
-        this("value [" + shorten(String.valueOf(value)) + "] " + problem);
+        this("value [" + Texts.shorten(String.valueOf(value)) + "] " + problem);
     }
 
     /** Gives the whole reason, for a fault that lies in no single value. */
@@ -24,9 +23,5 @@ public final class InvalidValueException extends Exception {
     /** The message, which is never null. */
     public String reason() {
         return String.valueOf(getMessage());
-    }
-
-    private static String shorten(String text) {
-        return text.length() <= QUOTED_LENGTH ? text : text.substring(0, QUOTED_LENGTH) + "...";
     }
 }

@@ -11,6 +11,7 @@ import org.apache.nifi.serialization.record.Record;
 
 /** Exact conversions of record values to text, bytes and UUIDs. */
 public final class Texts {
+    private static final int QUOTED_LENGTH = 80;
     private static final Pattern UUID_SHAPE = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     private Texts() {}
@@ -53,6 +54,11 @@ public final class Texts {
             throw new InvalidValueException(value, "is not a UUID");
         }
         return UUID.fromString(text);
+    }
+
+    /** As much of a text as a message quotes. */
+    public static String shorten(String text) {
+        return text.length() <= QUOTED_LENGTH ? text : text.substring(0, QUOTED_LENGTH) + "...";
     }
 
     private static InvalidValueException notSingle(Object value) {
