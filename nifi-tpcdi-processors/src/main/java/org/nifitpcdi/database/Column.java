@@ -1,7 +1,7 @@
 package org.nifitpcdi.database;
 
 /** A column of a table. */
-public record Column(String name, ColumnType type, Fill fill) {
+public record Column(String name, ColumnType type, Fill fill, boolean nullable) {
     /** What the database does when an insert leaves the column out. */
     public enum Fill {
         /** Stores null. */

@@ -4,7 +4,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,23 +58,57 @@ public interface Dialect extends AutoCloseable {
     /** Runs a statement and gives the number of rows that it changed. */
     long execute(String sql, Object... parameters) throws SQLException;
 
-    /** Runs a query whose result columns are of the given kinds. */
-    List<@Nullable Object[]> query(String sql, List<Kind> kinds, Object... parameters) throws SQLException;
+    /**
+     * Runs a query whose result columns are of the given kinds, holding few rows at a time.
+     *
+     * @return false if the sink stopped it
+     */
+    boolean stream(String sql, List<Kind> kinds, RowSink sink, Object... parameters) throws SQLException;
+
+    /** Runs a query whose result is small. */
+    default List<@Nullable Object[]> query(String sql, List<Kind> kinds, Object... parameters) throws SQLException {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        stream(sql, kinds, rows::add, parameters);
+        return rows;
+    }
 
     /** The database's clock. */
     Instant now() throws SQLException;
 
     /** Finds a table by its exact name or else whatever its case; without a schema, where the database would look. */
-    Table describe(@Nullable String schema, String name) throws SQLException;
+    Optional<Table> find(@Nullable String schema, String name) throws SQLException;
 
-    /** Whether an index over all rows starts with one of the columns. */
-    boolean isIndexed(Table table, List<Column> columns) throws SQLException;
+    /** Finds a table that must exist. */
+    default Table describe(@Nullable String schema, String name) throws SQLException {
+        return find(schema, name).orElseThrow(() -> SetupException.noTable(schema, name, ""));
+    }
 
-    /**
-     * Creates the bookkeeping table if it is missing. If {@code target} is empty, deletes the rows about it and about
-     * tables that no longer exist.
-     */
-    Table prepare(Bookkeeping definition, Table target) throws SQLException;
+    /** The schema in which a new table goes: the one that the user means by {@code wanted}, or else the default. */
+    String schema(@Nullable String wanted) throws SQLException;
+
+    /** Those of the names that tables of the schema have. */
+    Set<String> existing(String schema, List<String> names) throws SQLException;
+
+    /** The {@link Table#id()} of every table in the schema. */
+    Set<Long> tableIds(String schema) throws SQLException;
+
+    /** The expression that reads a column of {@link Kind#TABLE_ID} as a number. */
+    String tableIdOf(String column);
+
+    /** Differs after the table has been created again and, where the database can tell, after a truncation. */
+    String storageId(Table table) throws SQLException;
+
+    default boolean isEmpty(Table table) throws SQLException {
+        return query("SELECT 1 FROM " + quote(table) + " LIMIT 1", List.of()).isEmpty();
+    }
+
+    Ddl ddl();
+
+    /** The type that {@link #ddl()} gives a column. */
+    ColumnType typeOf(NewColumn column);
+
+    /** Makes other callers wait until {@link #commit} or {@link #rollback}, so that only one creates what is missing. */
+    void lockForDdl() throws SQLException;
 
     /** Makes other transactions that ask for the same table wait until this one ends. Readers are not held up. */
     void lockForLoad(Table table) throws SQLException;
@@ -81,16 +118,30 @@ public interface Dialect extends AutoCloseable {
     /** Inserts a row unless its unique key is taken, waiting for a transaction that is inserting the same key. */
     boolean insertIfAbsent(Table table, Object... row) throws SQLException;
 
-    /** The wanted columns of all rows that have one of the keys, which are distinct and free of nulls. */
-    List<@Nullable Object[]> select(Table table, List<Column> key, List<@Nullable Object[]> keys, List<Column> wanted)
+    /**
+     * Gives the sink the wanted columns of all rows that have one of the keys, which are distinct and free of nulls.
+     * A collation that ignores case or accents may bring further rows.
+     *
+     * @param since if given, each key is followed by a lower bound, and a row is left out if this column is below it
+     * @return false if the sink stopped it
+     */
+    boolean select(
+            Table table,
+            List<Column> key,
+            @Nullable Column since,
+            List<@Nullable Object[]> keys,
+            List<Column> wanted,
+            RowSink sink)
             throws SQLException;
 
     /**
-     * Updates the rows that have the given keys, and counts them.
+     * Updates the rows that have exactly the given keys, whatever their collation, and counts them, changed or not.
      *
-     * @param rows each a key followed by the new values
+     * @param reset columns that get their defaults
+     * @param rows each a key followed by the new values of {@code changed}
      */
-    long update(Table table, List<Column> key, List<Column> changed, List<@Nullable Object[]> rows) throws SQLException;
+    long update(Table table, List<Column> key, List<Column> changed, List<Column> reset, List<@Nullable Object[]> rows)
+            throws SQLException;
 
     /** Deletes the rows that have one of the keys. */
     void delete(Table table, List<Column> key, List<@Nullable Object[]> keys) throws SQLException;

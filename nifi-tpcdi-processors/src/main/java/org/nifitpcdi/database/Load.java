@@ -3,6 +3,7 @@ package org.nifitpcdi.database;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.nifitpcdi.record.BadRecordException;
@@ -11,6 +12,8 @@ import org.nifitpcdi.record.RecordCursor;
 /** Loads one set of records into one table exactly once, whole or not at all. */
 public final class Load {
     private final Dialect database;
+    private final Loader loader;
+    private final BookkeepingKeeper keeper;
     private final LoadLedger ledger;
     private final BadRecords strategy;
 
@@ -29,10 +32,15 @@ public final class Load {
     /** The counts of the load, and whether an earlier transaction had done it. */
     public record Outcome(LoadCounts counts, boolean replayed) {}
 
-    /** Prepares the ledger, within the caller's transaction. */
-    public Load(Dialect database, Table target, LoadLedger.Key key, BadRecords strategy) throws SQLException {
+    /** Prepares the bookkeeping, within the caller's transaction. */
+    public Load(Dialect database, Table target, Loader loader, LoadLedger.Key key, BadRecords strategy)
+            throws SQLException {
         this.database = database;
+        this.loader = loader;
         this.strategy = strategy;
+        keeper = new BookkeepingKeeper(database, target);
+        keeper.prepare(Stream.concat(LoadLedger.TABLES.stream(), loader.bookkeeping().stream())
+                .toList());
         ledger = new LoadLedger(database, target, key);
     }
 
@@ -44,21 +52,20 @@ public final class Load {
      * Commits the preparations, so that the load holds none of their locks. Then runs the load in a new transaction,
      * which the caller commits.
      */
-    public Outcome run(Source source, Loader loader)
-            throws SQLException, IOException, MalformedRecordException, BadRecordException {
+    public Outcome run(Source source) throws SQLException, IOException, MalformedRecordException, BadRecordException {
         database.commit();
         try {
-            return attempt(source, loader, LoadAttempt.Pace.QUICK);
+            return attempt(source, LoadAttempt.Pace.QUICK);
         } catch (SQLException e) {
             if (!SqlFailures.isRefusedRow(e)) {
                 throw e;
             }
             database.rollback();
-            return attempt(source, loader, LoadAttempt.Pace.CAREFUL);
+            return attempt(source, LoadAttempt.Pace.CAREFUL);
         }
     }
 
-    private Outcome attempt(Source source, Loader loader, LoadAttempt.Pace pace)
+    private Outcome attempt(Source source, LoadAttempt.Pace pace)
             throws SQLException, IOException, MalformedRecordException, BadRecordException {
         database.begin();
         Optional<LoadCounts> earlier = ledger.claim();
@@ -73,7 +80,9 @@ public final class Load {
             RecordCursor records = new RecordCursor(reader);
             loader.load(records, attempt);
             database.checkConstraints();
-            return new Outcome(attempt.finish(records.count()), false);
+            LoadCounts counts = attempt.finish(records.count());
+            keeper.finish();
+            return new Outcome(counts, false);
         }
     }
 }

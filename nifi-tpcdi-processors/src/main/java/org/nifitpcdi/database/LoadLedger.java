@@ -4,7 +4,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,26 +22,28 @@ public final class LoadLedger {
     private static final Bookkeeping LOADS = new Bookkeeping(
             "nifi_loads_v1",
             List.of(
-                    Map.entry("loader", Kind.TEXT),
-                    Map.entry("load_id", Kind.TEXT),
-                    Map.entry("expires_at", Kind.INSTANT),
-                    Map.entry("loaded", Kind.BIGINT),
-                    Map.entry("unchanged", Kind.BIGINT),
-                    Map.entry("rejected", Kind.BIGINT)),
+                    NewColumn.text("loader", 64),
+                    NewColumn.text("load_id", MAX_ID_LENGTH),
+                    NewColumn.of("expires_at", Kind.INSTANT),
+                    NewColumn.of("loaded", Kind.BIGINT),
+                    NewColumn.of("unchanged", Kind.BIGINT),
+                    NewColumn.of("rejected", Kind.BIGINT)),
             List.of("loader", "load_id"),
             List.of("expires_at"));
 
     private static final Bookkeeping REJECTS = new Bookkeeping(
             "nifi_load_rejects_v1",
             List.of(
-                    Map.entry("loader", Kind.TEXT),
-                    Map.entry("load_id", Kind.TEXT),
-                    Map.entry("expires_at", Kind.INSTANT),
-                    Map.entry("record_number", Kind.BIGINT),
-                    Map.entry("line", Kind.BIGINT),
-                    Map.entry("reason", Kind.TEXT)),
+                    NewColumn.text("loader", 64),
+                    NewColumn.text("load_id", MAX_ID_LENGTH),
+                    NewColumn.of("expires_at", Kind.INSTANT),
+                    NewColumn.of("record_number", Kind.BIGINT),
+                    NewColumn.of("line", Kind.BIGINT),
+                    NewColumn.of("reason", Kind.TEXT)),
             List.of("loader", "load_id", "record_number"),
             List.of("expires_at"));
+
+    static final List<Bookkeeping> TABLES = List.of(LOADS, REJECTS);
 
     private final Dialect database;
     private final Table target;
@@ -66,13 +67,13 @@ public final class LoadLedger {
         }
     }
 
-    /** Creates the ledger's tables where they are missing, and drops the entries that no longer hold. */
+    /** Drops the entries that have expired. */
     LoadLedger(Dialect database, Table target, Key key) throws SQLException {
         this.database = database;
         this.target = target;
         this.key = key;
-        loads = database.prepare(LOADS, target);
-        rejects = database.prepare(REJECTS, target);
+        loads = LOADS.beside(target, database);
+        rejects = REJECTS.beside(target, database);
         Instant now = database.now();
         expiry = now.plus(key.retention);
         String expired = " WHERE target = ? AND expires_at < ?";

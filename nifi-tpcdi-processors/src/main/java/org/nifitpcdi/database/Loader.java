@@ -2,6 +2,7 @@ package org.nifitpcdi.database;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.nifitpcdi.record.BadRecordException;
@@ -13,6 +14,11 @@ public interface Loader {
     /** Writes all records. It may be called once more, on the same records, after a rollback. */
     void load(RecordCursor records, LoadAttempt attempt)
             throws SQLException, IOException, MalformedRecordException, BadRecordException;
+
+    /** The tables in which the loader keeps notes of its own. They exist when it loads. */
+    default List<Bookkeeping> bookkeeping() {
+        return List.of();
+    }
 
     /** What is amiss with the table, but does not stop a load. */
     default Optional<String> warning() throws SQLException {

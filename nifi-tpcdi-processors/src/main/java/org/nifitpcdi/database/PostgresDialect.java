@@ -6,9 +6,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class PostgresDialect implements Dialect {
     /** "nifi" in ASCII: the first half of every advisory lock's key. */
     private static final int LOCK_SPACE = 0x6e696669;
+
+    private static final int FETCH_ROWS = 1_000;
 
     private final Connection connection;
     private final Limits limits;
@@ -82,19 +85,21 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public List<@Nullable Object[]> query(String sql, List<Kind> kinds, Object... parameters) throws SQLException {
+    public boolean stream(String sql, List<Kind> kinds, RowSink sink, Object... parameters) throws SQLException {
         try (PreparedStatement statement = statement(sql)) {
             bind(statement, parameters);
+            statement.setFetchSize(FETCH_ROWS);
             try (ResultSet result = statement.executeQuery()) {
-                List<@Nullable Object[]> rows = new ArrayList<>();
                 while (result.next()) {
                     @Nullable Object[] row = new Object[kinds.size()];
                     for (int i = 0; i < row.length; i++) {
                         row[i] = PostgresTypes.read(result, i + 1, kinds.get(i));
                     }
-                    rows.add(row);
+                    if (!sink.accept(row)) {
+                        return false;
+                    }
                 }
-                return rows;
+                return true;
             }
         }
     }
@@ -106,18 +111,49 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public Table describe(@Nullable String schema, String name) throws SQLException {
-        return new PostgresCatalog(this).describe(schema, name);
+    public Optional<Table> find(@Nullable String schema, String name) throws SQLException {
+        return new PostgresCatalog(this).find(schema, name);
     }
 
     @Override
-    public boolean isIndexed(Table table, List<Column> columns) throws SQLException {
-        return new PostgresCatalog(this).isIndexed(table, columns);
+    public String schema(@Nullable String wanted) throws SQLException {
+        return new PostgresCatalog(this).schema(wanted);
     }
 
     @Override
-    public Table prepare(Bookkeeping definition, Table target) throws SQLException {
-        return new PostgresCatalog(this).prepare(definition, target);
+    public Set<String> existing(String schema, List<String> names) throws SQLException {
+        return new PostgresCatalog(this).existing(schema, names);
+    }
+
+    @Override
+    public Set<Long> tableIds(String schema) throws SQLException {
+        return new PostgresCatalog(this).tableIds(schema);
+    }
+
+    @Override
+    public String tableIdOf(String column) {
+        return quote(column) + "::oid";
+    }
+
+    @Override
+    public String storageId(Table table) throws SQLException {
+        return new PostgresCatalog(this).storageId(table);
+    }
+
+    @Override
+    public Ddl ddl() {
+        return new PostgresDdl(this);
+    }
+
+    @Override
+    public ColumnType typeOf(NewColumn column) {
+        return PostgresTypes.widest(column.kind());
+    }
+
+    @Override
+    public void lockForDdl() throws SQLException {
+        // IF NOT EXISTS would not help: of two transactions that create one table at once, the second fails.
+        lock(0);
     }
 
     @Override
@@ -125,7 +161,7 @@ final class PostgresDialect implements Dialect {
         lock((int) table.id());
     }
 
-    void lock(int key) throws SQLException {
+    private void lock(int key) throws SQLException {
         query("SELECT pg_advisory_xact_lock(?, ?)", List.of(), LOCK_SPACE, key);
     }
 
@@ -142,20 +178,38 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public List<@Nullable Object[]> select(
-            Table table, List<Column> key, List<@Nullable Object[]> keys, List<Column> wanted) throws SQLException {
+    public boolean select(
+            Table table,
+            List<Column> key,
+            @Nullable Column since,
+            List<@Nullable Object[]> keys,
+            List<Column> wanted,
+            RowSink sink)
+            throws SQLException {
         String names = list(wanted.size(), ", ", i -> "t." + quote(wanted.get(i).name()));
-        return query(
-                "SELECT " + names + " FROM " + quote(table) + " t, " + given(key.size()) + matching(key),
+        int width = key.size() + (since == null ? 0 : 1);
+        String bound = since == null
+                ? ""
+                : " AND (t." + quote(since.name()) + " >= " + value(since, key.size())
+                        + (since.nullable() ? " OR t." + quote(since.name()) + " IS NULL)" : ")");
+        return stream(
+                "SELECT " + names + " FROM " + quote(table) + " t, " + given(width) + matching(key) + bound,
                 wanted.stream().map(column -> column.type().kind()).toList(),
-                arrays(key.size(), keys));
+                sink,
+                arrays(width, keys));
     }
 
     @Override
-    public long update(Table table, List<Column> key, List<Column> changed, List<@Nullable Object[]> rows)
+    public long update(
+            Table table, List<Column> key, List<Column> changed, List<Column> reset, List<@Nullable Object[]> rows)
             throws SQLException {
         int width = key.size() + changed.size();
-        String assignments = list(changed.size(), ", ", i -> equation(changed.get(i), key.size() + i));
+        String assignments = list(
+                changed.size() + reset.size(),
+                ", ",
+                i -> i < changed.size()
+                        ? equation(changed.get(i), key.size() + i)
+                        : quote(reset.get(i - changed.size()).name()) + " = DEFAULT");
         return execute(
                 "UPDATE " + quote(table) + " t SET " + assignments + " FROM " + given(width) + matching(key),
                 arrays(width, rows));
@@ -198,10 +252,14 @@ final class PostgresDialect implements Dialect {
     }
 
     private String equation(Column column, int index) {
+        return quote(column.name()) + " = " + value(column, index);
+    }
+
+    private static String value(Column column, int index) {
         // A cast from text to regclass would take the number for a table's name.
         String type =
                 column.type().kind() == Kind.TABLE_ID ? "oid" : column.type().sqlName();
-        return quote(column.name()) + " = g.c" + index + "::" + type;
+        return "g.c" + index + "::" + type;
     }
 
     private static Object[] arrays(int width, List<@Nullable Object[]> rows) {

@@ -9,7 +9,7 @@ import org.nifitpcdi.record.Names;
  *
  * @param id follows the table through a rename, and differs for a table that is created again under the same name
  */
-public record Table(long id, String schema, String name, List<Column> columns) {
+public record Table(long id, String schema, String name, List<Column> columns, List<Index> indexes) {
     /** The column that a user means by {@code wanted}, if there is one. */
     public Optional<Column> find(String wanted) {
         int index = Names.indexOf(columns.stream().map(Column::name).toList(), wanted);
@@ -25,6 +25,21 @@ public record Table(long id, String schema, String name, List<Column> columns) {
     /** The columns that a user means by these names. */
     public List<Column> columns(List<String> wanted) {
         return wanted.stream().map(this::column).toList();
+    }
+
+    /** Whether an index starts with one of the columns. */
+    public boolean isIndexed(List<Column> wanted) {
+        return indexes.stream()
+                .anyMatch(index -> wanted.stream()
+                        .anyMatch(column -> column.name().equals(index.columns().getFirst())));
+    }
+
+    /** The columns of the primary key; none if there is no such key. */
+    public List<Column> primaryKey() {
+        return indexes.stream()
+                .filter(index -> index.role() == Index.Role.PRIMARY_KEY)
+                .flatMap(index -> index.columns().stream().map(this::column))
+                .toList();
     }
 
     /** Gives the column back, or refuses its type by name. */

@@ -17,27 +17,29 @@ import org.nifitpcdi.database.BulkInsert;
 import org.nifitpcdi.database.Column;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.Kind;
+import org.nifitpcdi.database.NewColumn;
 import org.nifitpcdi.database.Table;
 
 /** The traces of all changes that a dimension has taken, kept beside it so that a late change finds its place. */
 final class ChangeLog {
     /** Gives each column a lasting bit in {@code supplied}, whatever is added to or dropped from the dimension. */
-    private static final Bookkeeping COLUMNS = new Bookkeeping(
+    static final Bookkeeping COLUMNS = new Bookkeeping(
             "nifi_dimension_columns_v1",
-            List.of(Map.entry("bit_number", Kind.INTEGER), Map.entry("column_name", Kind.TEXT)),
+            List.of(NewColumn.of("bit_number", Kind.INTEGER), NewColumn.of("column_name", Kind.TEXT)),
             List.of("bit_number"),
             List.of());
 
-    private static final Bookkeeping CHANGES = new Bookkeeping(
+    static final Bookkeeping CHANGES = new Bookkeeping(
             "nifi_dimension_changes_v1",
             List.of(
-                    Map.entry("natural_key", Kind.TEXT),
-                    Map.entry("effective_at", Kind.TIMESTAMP),
-                    Map.entry("sequence_number", Kind.DECIMAL),
-                    Map.entry("supplied", Kind.BINARY),
-                    Map.entry("loaded_at", Kind.INSTANT)),
-            List.of(),
-            List.of("natural_key"));
+                    NewColumn.text("natural_key", 200),
+                    NewColumn.of("effective_at", Kind.TIMESTAMP),
+                    NewColumn.of("sequence_number", Kind.TEXT),
+                    NewColumn.of("supplied", Kind.BINARY),
+                    NewColumn.of("loaded_at", Kind.INSTANT),
+                    NewColumn.of("arrival", Kind.BIGINT)),
+            List.of("natural_key", "effective_at", "arrival"),
+            List.of());
 
     private final Dialect database;
     private final DimensionLayout layout;
@@ -51,8 +53,8 @@ final class ChangeLog {
     ChangeLog(Dialect database, DimensionLayout layout) throws SQLException {
         this.database = database;
         this.layout = layout;
-        columns = database.prepare(COLUMNS, layout.table());
-        changes = database.prepare(CHANGES, layout.table());
+        columns = COLUMNS.beside(layout.table(), database);
+        changes = CHANGES.beside(layout.table(), database);
         lookupKey = changes.columns().subList(0, 2);
         target = layout.table().id();
     }
@@ -62,7 +64,7 @@ final class ChangeLog {
         Map<Object, Integer> known = new HashMap<>();
         List<Column> all = columns.columns();
         List<@Nullable Object[]> key = List.<@Nullable Object[]>of(new Object[] {target});
-        for (@Nullable Object[] row : database.select(columns, all.subList(0, 1), key, all.subList(1, 3))) {
+        for (@Nullable Object[] row : VersionReader.all(database, columns, all.subList(0, 1), key, all.subList(1, 3))) {
             known.put(String.valueOf(row[1]), ((Long) Objects.requireNonNull(row[0])).intValue());
         }
         int next = known.values().stream().mapToInt(bit -> bit + 1).max().orElse(0);
@@ -81,8 +83,8 @@ final class ChangeLog {
     Map<String, List<Trace>> read(Collection<String> keys) throws SQLException {
         Map<String, List<Trace>> traces = new HashMap<>();
         for (@Nullable
-        Object[] row : database.select(
-                changes, lookupKey, rows(keys), changes.columns().subList(1, 5))) {
+        Object[] row : VersionReader.all(
+                database, changes, lookupKey, rows(keys), changes.columns().subList(1, 5))) {
             BitSet storedBits = BitSet.valueOf((byte[]) Objects.requireNonNull(row[3]));
             BitSet supplied = new BitSet();
             for (int i = 0; i < bits.length; i++) {
@@ -91,7 +93,7 @@ final class ChangeLog {
             traces.computeIfAbsent(String.valueOf(row[0]), key -> new ArrayList<>())
                     .add(new Trace(
                             (LocalDateTime) Objects.requireNonNull(row[1]),
-                            (BigDecimal) Objects.requireNonNull(row[2]),
+                            new BigDecimal(String.valueOf(row[2])),
                             supplied));
         }
         return traces;
@@ -110,7 +112,13 @@ final class ChangeLog {
                 BitSet storedBits = new BitSet();
                 trace.supplied().stream().forEach(column -> storedBits.set(bits[column]));
                 insert.add(new Object[] {
-                    target, entry.getKey(), trace.time(), trace.sequence(), storedBits.toByteArray(), loadedAt
+                    target,
+                    entry.getKey(),
+                    trace.time(),
+                    trace.sequence().toString(),
+                    storedBits.toByteArray(),
+                    loadedAt,
+                    System.nanoTime()
                 });
             }
         }

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.database.Bookkeeping;
 import org.nifitpcdi.database.Column;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.FieldMatching;
@@ -112,8 +113,13 @@ final class DimensionLoader implements Loader {
     }
 
     @Override
+    public List<Bookkeeping> bookkeeping() {
+        return List.of(ChangeLog.COLUMNS, ChangeLog.CHANGES);
+    }
+
+    @Override
     public Optional<String> warning() throws SQLException {
-        return database.isIndexed(layout.table(), layout.key())
+        return layout.table().isIndexed(layout.key())
                 ? Optional.empty()
                 : Optional.of("Table [" + layout.table() + "] has no index on its natural key, so each load scans it");
     }

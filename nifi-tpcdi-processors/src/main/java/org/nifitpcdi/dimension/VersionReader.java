@@ -48,7 +48,7 @@ final class VersionReader {
     Map<String, List<Version>> read(Dialect database, List<@Nullable Object[]> keys) throws SQLException {
         Map<String, List<Version>> versions = new HashMap<>();
         int end = key.size() + valueCount;
-        for (@Nullable Object[] row : database.select(table, key, keys, selected)) {
+        for (@Nullable Object[] row : all(database, table, key, keys, selected)) {
             LocalDateTime from = validity == null ? LocalDateTime.MIN : validity.start(row[end]);
             LocalDateTime to = validity == null ? null : validity.end(row[end + 1]);
             if (to == null || from.isBefore(to)) {
@@ -62,6 +62,14 @@ final class VersionReader {
         }
         versions.values().forEach(list -> list.sort(Version.ORDER));
         return versions;
+    }
+
+    static List<@Nullable Object[]> all(
+            Dialect database, Table table, List<Column> key, List<@Nullable Object[]> keys, List<Column> wanted)
+            throws SQLException {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        database.select(table, key, null, keys, wanted, rows::add);
+        return rows;
     }
 
     /** Whether two of the versions, which are in order, cover the same time. */

@@ -92,7 +92,7 @@ final class VersionWriter {
             }
         }
         for (Map.Entry<List<Column>, List<@Nullable Object[]>> entry : updates.entrySet()) {
-            long count = database.update(layout.table(), identity, entry.getKey(), entry.getValue());
+            long count = database.update(layout.table(), identity, entry.getKey(), List.of(), entry.getValue());
             if (count != entry.getValue().size()) {
                 throw SqlFailures.refusal("Cannot update a stored version, since "
                         + identity.stream().map(Column::name).toList() + " does not identify exactly one row");

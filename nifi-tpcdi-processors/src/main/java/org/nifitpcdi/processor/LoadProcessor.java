@@ -113,8 +113,8 @@ public abstract class LoadProcessor extends DatabaseProcessor {
         if (inspectedTables.add(table.id())) {
             loader.warning().ifPresent(warning -> getLogger().warn("{}", warning));
         }
-        Load load = new Load(database, table, key, settings.badRecords());
-        Load.Outcome outcome = load.run(job::read, loader);
+        Load load = new Load(database, table, loader, key, settings.badRecords());
+        Load.Outcome outcome = load.run(job::read);
         LoadCounts counts = outcome.counts();
         if (counts.rejected() > 0) {
             writeRejected(job, load.ledger(), settings);

@@ -233,7 +233,7 @@ class PutBulkDatabaseRecordTest {
         String role = schema.name() + "_loader";
         schema.execute("""
                 CREATE ROLE %1$s LOGIN; GRANT USAGE ON SCHEMA %2$s TO %1$s; GRANT SELECT, INSERT ON item TO %1$s;
-                GRANT SELECT, INSERT, UPDATE, DELETE ON nifi_loads_v1, nifi_load_rejects_v1 TO %1$s
+                GRANT SELECT, INSERT, UPDATE, DELETE ON nifi_targets_v1, nifi_loads_v1, nifi_load_rejects_v1 TO %1$s
                 """.formatted(role, schema.name()));
 
         loader.connectedTo(schema.urlOf(role)).rejecting().succeed(HEADER, "2,b", "3,bad");

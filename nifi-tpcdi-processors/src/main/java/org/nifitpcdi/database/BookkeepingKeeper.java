@@ -1,0 +1,126 @@
+package org.nifitpcdi.database;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Creates a target's bookkeeping tables, and sees to it that no note outlives the rows that it is about.
+ *
+ * <p>An empty table has not always been emptied by hand: a load may have deleted its last row, or brought only deletes
+ * that overtook their inserts. So each load notes whether it left any rows.
+ */
+final class BookkeepingKeeper {
+    private static final Bookkeeping TARGETS = new Bookkeeping(
+            "nifi_targets_v1",
+            List.of(
+                    NewColumn.text("bookkeeping", 64),
+                    NewColumn.of("filled", Kind.BOOLEAN),
+                    NewColumn.of("storage_id", Kind.TEXT)),
+            List.of("bookkeeping"),
+            List.of());
+
+    private final Dialect database;
+    private final Table target;
+    private final Table targets;
+
+    private record Entry(String bookkeeping, boolean filled, String storageId) {}
+
+    BookkeepingKeeper(Dialect database, Table target) {
+        this.database = database;
+        this.target = target;
+        targets = TARGETS.beside(target, database);
+    }
+
+    /** Comes before the load, in a transaction of its own. */
+    void prepare(List<Bookkeeping> definitions) throws SQLException {
+        create(Stream.concat(Stream.of(TARGETS), definitions.stream()).toList());
+        List<Entry> entries = entries(target.id());
+        if (wasEmptied(entries)) {
+            database.lockForLoad(target);
+            if (wasEmptied(entries(target.id()))) {
+                forget(target.id());
+            }
+            entries = entries(target.id());
+        }
+        Set<String> known = entries.stream().map(Entry::bookkeeping).collect(Collectors.toSet());
+        for (Bookkeeping definition : definitions) {
+            if (!known.contains(definition.name())) {
+                database.insertIfAbsent(targets, target.id(), definition.name(), false, database.storageId(target));
+            }
+        }
+        if (known.isEmpty()) {
+            forgetDroppedTables();
+        }
+    }
+
+    /** Comes last in the load's own transaction. */
+    void finish() throws SQLException {
+        boolean filled = !database.isEmpty(target);
+        if (entries(target.id()).stream().anyMatch(entry -> entry.filled != filled)) {
+            database.execute(
+                    "UPDATE " + database.quote(targets) + " SET filled = ?, storage_id = ? WHERE target = ?",
+                    filled,
+                    database.storageId(target),
+                    target.id());
+        }
+    }
+
+    private void create(List<Bookkeeping> definitions) throws SQLException {
+        List<String> names = definitions.stream().map(Bookkeeping::name).toList();
+        if (database.existing(target.schema(), names).containsAll(names)) {
+            return;
+        }
+        database.lockForDdl();
+        Set<String> existing = database.existing(target.schema(), names);
+        for (Bookkeeping missing : definitions) {
+            if (!existing.contains(missing.name())) {
+                for (String sql : database.ddl()
+                        .createTable(target.schema(), missing.name(), missing.columns(), missing.indexes())) {
+                    database.execute(sql);
+                }
+            }
+        }
+    }
+
+    private boolean wasEmptied(List<Entry> entries) throws SQLException {
+        if (entries.isEmpty() || !database.isEmpty(target)) {
+            return false;
+        }
+        String storageId = database.storageId(target);
+        return entries.stream().anyMatch(entry -> entry.filled || !entry.storageId.equals(storageId));
+    }
+
+    private void forgetDroppedTables() throws SQLException {
+        List<@Nullable Object[]> noted = database.query(
+                "SELECT DISTINCT " + database.tableIdOf(Bookkeeping.TARGET) + " FROM " + database.quote(targets),
+                List.of(Kind.TABLE_ID));
+        Set<Long> alive = database.tableIds(target.schema());
+        for (@Nullable Object[] row : noted) {
+            if (row[0] instanceof Long id && !alive.contains(id)) {
+                forget(id);
+            }
+        }
+    }
+
+    private void forget(long id) throws SQLException {
+        List<String> names = Stream.concat(entries(id).stream().map(Entry::bookkeeping), Stream.of(TARGETS.name()))
+                .toList();
+        for (String name : new TreeSet<>(database.existing(target.schema(), names))) {
+            database.execute(
+                    "DELETE FROM " + database.quote(target.schema()) + "." + database.quote(name) + " WHERE target = ?",
+                    id);
+        }
+    }
+
+    private List<Entry> entries(long id) throws SQLException {
+        String sql = "SELECT bookkeeping, filled, storage_id FROM " + database.quote(targets) + " WHERE target = ?";
+        return database.query(sql, List.of(Kind.TEXT, Kind.BOOLEAN, Kind.TEXT), id).stream()
+                .map(row -> new Entry(String.valueOf(row[0]), Boolean.TRUE.equals(row[1]), String.valueOf(row[2])))
+                .toList();
+    }
+}
