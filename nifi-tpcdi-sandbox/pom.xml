@@ -17,6 +17,7 @@
     <module>standard-nar</module>
     <module>login-nar</module>
     <module>nifi</module>
+    <module>servers</module>
     <module>sample-data</module>
     <module>launcher</module>
   </modules>

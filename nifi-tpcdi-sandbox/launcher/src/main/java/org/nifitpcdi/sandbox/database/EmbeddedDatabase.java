@@ -9,8 +9,8 @@ import java.time.Duration;
 import java.util.Map;
 import org.nifitpcdi.sandbox.Checkout;
 import org.nifitpcdi.sandbox.SandboxException;
-import org.nifitpcdi.sandbox.process.Tether;
 import org.nifitpcdi.sandbox.workdir.WorkDir;
+import org.nifitpcdi.servers.Tether;
 
 /** A durable PostgreSQL that takes only connections with a password, on a free loopback port. */
 public final class EmbeddedDatabase implements AutoCloseable {

@@ -18,9 +18,9 @@ import java.util.Optional;
 import org.nifitpcdi.sandbox.Checkout;
 import org.nifitpcdi.sandbox.Poll;
 import org.nifitpcdi.sandbox.SandboxException;
-import org.nifitpcdi.sandbox.process.Tether;
 import org.nifitpcdi.sandbox.workdir.Access;
 import org.nifitpcdi.sandbox.workdir.WorkDir;
+import org.nifitpcdi.servers.Tether;
 
 /** A NiFi process that listens on free loopback ports. */
 public final class NifiServer implements AutoCloseable {

@@ -1,4 +1,4 @@
-package org.nifitpcdi.sandbox.process;
+package org.nifitpcdi.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
