@@ -23,10 +23,14 @@ public final class Json {
         }
     }
 
+    public static String format(Object value) throws IOException {
+        return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
+    }
+
     /** Writes a file that only its owner can read, and that appears whole or not at all. */
     public static void writePrivate(Path file, Object value) throws IOException {
         Path partial = Files.createTempFile(file.getParent(), ".", ".partial");
-        Files.writeString(partial, MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n");
+        Files.writeString(partial, format(value));
         Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     }
 }

@@ -69,7 +69,7 @@ record FlowRun(FlowDefinition flow, SourceData data, int phases, String footnote
         parameters.put(
                 SandboxParameter.DATA_DIRECTORY, data.prepare(sandbox.workDir()).toString());
         parameters.put(SandboxParameter.REPLACE_TABLES, Boolean.toString(options.replace));
-        Canvas canvas = sandbox.connect();
+        Canvas canvas = new Canvas(sandbox.connect());
         Optional<FlowGroup> existing = canvas.find(flow);
         FlowGroup group = existing.isPresent() ? existing.get() : canvas.add(flow);
         canvas.setParameters(flow, parameters);

@@ -16,7 +16,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "./run",
         description = "Runs the project's flows in a real Apache NiFi.",
-        footer = "  test    Runs all checks and tests.%n",
+        footer = {"  bench   Runs benchmarks, each beside its baseline.", "  test    Runs all checks and tests.%n"},
         subcommands = {TpcdiCommand.class, UpCommand.class, ExportCommand.class})
 public final class Main {
     @Option(
@@ -29,11 +29,21 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        Interruption.runAndExit(() -> commandLine().execute(args));
+        runAndExit(new Main(), args);
+    }
+
+    /** Runs a picocli command with the error messages, exit codes and Ctrl-C handling of all commands. */
+    public static void runAndExit(Object command, String... args) {
+        Interruption.runAndExit(() -> commandLine(command).execute(args));
     }
 
     static CommandLine commandLine() {
-        return new CommandLine(new Main())
+        return commandLine(new Main());
+    }
+
+    public static CommandLine commandLine(Object command) {
+        return new CommandLine(command)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((e, args) -> reportMisuse(e))
                 .setExecutionExceptionHandler(Main::reportFailure);

@@ -13,7 +13,6 @@ import org.nifitpcdi.sandbox.Json;
 import org.nifitpcdi.sandbox.SandboxException;
 import org.nifitpcdi.sandbox.database.Database;
 import org.nifitpcdi.sandbox.database.EmbeddedDatabase;
-import org.nifitpcdi.sandbox.flow.Canvas;
 import org.nifitpcdi.sandbox.flow.FlowDefinition;
 import org.nifitpcdi.sandbox.flow.SandboxParameter;
 import org.nifitpcdi.sandbox.nifi.NifiClient;
@@ -21,13 +20,16 @@ import org.nifitpcdi.sandbox.nifi.NifiServer;
 import org.nifitpcdi.sandbox.workdir.Access;
 import org.nifitpcdi.sandbox.workdir.WorkDir;
 import org.nifitpcdi.sandbox.workdir.WorkDirs;
+import org.nifitpcdi.servers.EmbeddedMySql;
+import org.postgresql.Driver;
 
 /** A work directory and the servers in it, for the length of one command. */
-final class Sandbox {
+public final class Sandbox {
     private final WorkDirs.Lease lease;
     private final WorkDir workDir;
     private @Nullable NifiServer nifi;
     private @Nullable EmbeddedDatabase embedded;
+    private @Nullable EmbeddedMySql mysql;
     private @Nullable Database database;
 
     private Sandbox(WorkDirs.Lease lease) {
@@ -37,12 +39,12 @@ final class Sandbox {
 
     /** What a command does with its sandbox. Returns the exit code. */
     @FunctionalInterface
-    interface Job {
+    public interface Job {
         int run(Sandbox sandbox) throws IOException, InterruptedException;
     }
 
     /** Runs the job, and stops whatever it started however it ends. */
-    static int run(@Nullable Path directory, Job job) throws IOException, InterruptedException {
+    public static int run(@Nullable Path directory, Job job) throws IOException, InterruptedException {
         try (WorkDirs.Lease lease = new WorkDirs(Checkout.sandboxes()).lease(directory)) {
             Sandbox sandbox = new Sandbox(lease);
             try {
@@ -58,7 +60,7 @@ final class Sandbox {
         }
     }
 
-    WorkDir workDir() {
+    public WorkDir workDir() {
         return workDir;
     }
 
@@ -66,29 +68,46 @@ final class Sandbox {
     void launch(String command, NifiServer.Start start, @Nullable Database external)
             throws IOException, InterruptedException {
         System.out.println("Starting NiFi" + (external == null ? " and PostgreSQL" : "") + " in " + workDir.path());
-        nifi = NifiServer.launch(workDir, workDir.nifi(command), start);
-        if (external == null) {
-            embedded = EmbeddedDatabase.start(
-                    workDir.postgresql(),
-                    workDir.secrets().databasePassword(),
-                    workDir.logs().resolve("postgresql.log"));
-            database = embedded.database();
-        } else {
-            database = external;
+        launchNifi(command, start, NifiServer.DEFAULT_HEAP_MEGABYTES);
+        database = external == null ? startPostgresql() : external;
+    }
+
+    /** Sets NiFi starting, in place of any that is running. */
+    public void launchNifi(String command, NifiServer.Start start, int heapMegabytes)
+            throws IOException, InterruptedException {
+        if (nifi != null) {
+            nifi.close();
+            nifi = null;
         }
+        nifi = NifiServer.launch(workDir, workDir.nifi(command), start, heapMegabytes);
+    }
+
+    public Database startPostgresql() throws IOException {
+        embedded = EmbeddedDatabase.start(
+                workDir.postgresql(),
+                workDir.secrets().databasePassword(),
+                workDir.logs().resolve("postgresql.log"));
+        return embedded.database();
+    }
+
+    /** Starts the embedded MySQL, with further options of {@code mysqld}. */
+    public Database startMysql(String... options) throws IOException {
+        String password = workDir.secrets().databasePassword();
+        mysql = EmbeddedMySql.start(workDir.mysql(), password, workDir.logs().resolve("mysql.log"), options);
+        return new Database(mysql.url(), EmbeddedMySql.USER, password);
     }
 
     /** Waits until NiFi answers, and writes {@code access.json}. */
-    Canvas connect() throws IOException, InterruptedException {
+    public NifiClient connect() throws IOException, InterruptedException {
         Access access = requireNonNull(nifi).awaitReady();
-        Canvas canvas = new Canvas(new NifiClient(workDir, access));
+        NifiClient client = new NifiClient(workDir, access);
         if (embedded != null) {
             Database own = embedded.database();
             Access login = new Access(own.url(), own.user(), requireNonNull(own.password()), null);
             access = new Access(access.url(), access.username(), access.password(), login);
         }
         Json.writePrivate(workDir.access(), access);
-        return canvas;
+        return client;
     }
 
     /** The values that point a flow at its SQL and at the database. */
@@ -103,7 +122,7 @@ final class Sandbox {
         }
         values.put(
                 SandboxParameter.DATABASE_DRIVER_LOCATION,
-                Database.driverLocation().toString());
+                Database.driverLocation(Driver.class).toString());
         values.put(SandboxParameter.REPLACE_TABLES, "false");
         return values;
     }
@@ -138,13 +157,10 @@ final class Sandbox {
 
     /** NiFi goes first, so that no load in progress sees its database vanish. */
     private void stop() throws IOException {
-        try {
+        try (EmbeddedMySql ownMysql = mysql;
+                EmbeddedDatabase ownPostgresql = embedded) {
             if (nifi != null) {
                 nifi.close();
-            }
-        } finally {
-            if (embedded != null) {
-                embedded.close();
             }
         }
     }

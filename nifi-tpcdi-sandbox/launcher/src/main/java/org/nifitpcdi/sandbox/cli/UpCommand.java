@@ -28,7 +28,7 @@ final class UpCommand implements Callable<Integer> {
             if (flows.stream().anyMatch(flow -> flow.workload().equals(TpcdiCommand.NAME))) {
                 samples.put(TpcdiCommand.NAME, TpcdiSampleData.DEFAULT.prepare(sandbox.workDir()));
             }
-            Canvas canvas = sandbox.connect();
+            Canvas canvas = new Canvas(sandbox.connect());
             for (FlowDefinition flow : flows) {
                 if (canvas.find(flow).isPresent()) {
                     System.out.println("Kept " + flow.groupName() + " as it was on the canvas");

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.sandbox.SandboxException;
 import org.postgresql.Driver;
 
-/** A PostgreSQL database and how to log in to it. The URL holds no credentials, so it may be shown. */
+/** A database and how to log in to it. The URL holds no credentials, so it may be shown. */
 public record Database(String url, String user, @Nullable String password) {
     private static final String FORM = "jdbc:postgresql://HOST:PORT/DATABASE?user=USER";
     private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
@@ -28,7 +28,7 @@ public record Database(String url, String user, @Nullable String password) {
         DRIVER_LOG.setLevel(Level.OFF);
     }
 
-    /** Takes the credentials out of a JDBC URL. PGUSER and PGPASSWORD stand in for those that it lacks. */
+    /** Takes the credentials out of a PostgreSQL URL. PGUSER and PGPASSWORD stand in for those that it lacks. */
     public static Database parse(String jdbcUrl, Map<String, String> environment) {
         String[] parts = jdbcUrl.split("\\?", 2);
         String address = parts[0];
@@ -60,14 +60,11 @@ public record Database(String url, String user, @Nullable String password) {
         return new Database(url, user, password);
     }
 
-    /** The jar of the JDBC driver, for NiFi's connection pool. */
-    public static Path driverLocation() {
+    /** The jar of a JDBC driver, for NiFi's connection pool. */
+    public static Path driverLocation(Class<?> driver) {
         try {
-            return Path.of(Driver.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
+            return Path.of(
+                    driver.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
         }

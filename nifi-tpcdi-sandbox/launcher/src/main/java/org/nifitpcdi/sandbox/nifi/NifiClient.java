@@ -52,6 +52,10 @@ public final class NifiClient {
         call("PUT", path, BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(body)));
     }
 
+    public void delete(String path) throws IOException, InterruptedException {
+        call("DELETE", path, BodyPublishers.noBody());
+    }
+
     /**
      * Submits a request that NiFi answers in the background, waits for the answer and deletes the request.
      *
@@ -63,7 +67,7 @@ public final class NifiClient {
             throw new SandboxException("NiFi did not finish the request " + request);
         }
         JsonNode answer = get(request).path(field);
-        call("DELETE", request, BodyPublishers.noBody());
+        delete(request);
         return answer;
     }
 

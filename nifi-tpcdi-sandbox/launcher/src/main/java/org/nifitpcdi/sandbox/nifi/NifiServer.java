@@ -13,8 +13,10 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.nifitpcdi.sandbox.Checkout;
 import org.nifitpcdi.sandbox.Poll;
 import org.nifitpcdi.sandbox.SandboxException;
@@ -24,6 +26,8 @@ import org.nifitpcdi.servers.Tether;
 
 /** A NiFi process that listens on free loopback ports. */
 public final class NifiServer implements AutoCloseable {
+    public static final int DEFAULT_HEAP_MEGABYTES = 1024;
+
     private static final Duration START_LIMIT = Duration.ofMinutes(5);
     private static final String STARTED = "Started Application in";
     private static final String START_FAILED = "Start Server failed";
@@ -47,7 +51,8 @@ public final class NifiServer implements AutoCloseable {
     }
 
     /** Launches NiFi with its files in {@code home}, and returns without waiting for it. */
-    public static NifiServer launch(WorkDir workDir, Path home, Start start) throws IOException, InterruptedException {
+    public static NifiServer launch(WorkDir workDir, Path home, Start start, int heapMegabytes)
+            throws IOException, InterruptedException {
         Keystore.createIfMissing(workDir);
         Tether tether = new Tether(workDir.nifiPid(), "TERM");
         if (start == Start.EMPTY) {
@@ -74,7 +79,7 @@ public final class NifiServer implements AutoCloseable {
                     log.resolveSibling("nifi-" + Files.getLastModifiedTime(log).toMillis() + ".log"));
         }
         ProcessBuilder builder = new ProcessBuilder(
-                        command(Files.createDirectories(home.resolve("tmp")), managementPort))
+                        command(Files.createDirectories(home.resolve("tmp")), managementPort, heapMegabytes))
                 .directory(home.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
@@ -144,11 +149,11 @@ public final class NifiServer implements AutoCloseable {
         return new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
     }
 
-    private static List<String> command(Path temporaryFiles, int managementPort) {
-        return List.of(
+    private static List<String> command(Path temporaryFiles, int managementPort, int heapMegabytes) {
+        List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xms1g",
-                "-Xmx1g",
+                "-Xms" + heapMegabytes + "m",
+                "-Xmx" + heapMegabytes + "m",
                 // A batch load wants throughput, and has no spare core for a concurrent collector.
                 "-XX:+UseParallelGC",
                 "-XX:+ExitOnOutOfMemoryError",
@@ -159,7 +164,13 @@ public final class NifiServer implements AutoCloseable {
                 "-Dnifi.properties.file.path=conf/nifi.properties",
                 "-Dorg.apache.nifi.management.server.address=127.0.0.1:" + managementPort,
                 "-cp",
-                "conf:lib/*",
-                "org.apache.nifi.NiFi");
+                "conf:lib/*"));
+        // Of two options that disagree, the later one counts.
+        Pattern.compile("\\S+")
+                .matcher(System.getenv().getOrDefault("NIFI_JAVA_OPTS", ""))
+                .results()
+                .forEach(option -> command.add(option.group()));
+        command.add("org.apache.nifi.NiFi");
+        return command;
     }
 }

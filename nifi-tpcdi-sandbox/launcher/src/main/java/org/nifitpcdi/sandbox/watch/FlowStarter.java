@@ -13,7 +13,7 @@ import org.nifitpcdi.sandbox.flow.FlowGroup;
 import org.nifitpcdi.sandbox.nifi.NifiClient;
 
 /** Enables a flow's services and starts it: all of it, or nothing if any part is invalid. */
-final class FlowStarter {
+public final class FlowStarter {
     /** NiFi validates in the background, every five seconds. */
     private static final Duration LIMIT = Duration.ofSeconds(20);
 
@@ -21,13 +21,13 @@ final class FlowStarter {
     private final NifiClient nifi;
     private final String id;
 
-    FlowStarter(FlowGroup group) {
+    public FlowStarter(FlowGroup group) {
         this.group = group;
         this.nifi = group.nifi();
         this.id = group.id();
     }
 
-    void start() throws IOException, InterruptedException {
+    public void start() throws IOException, InterruptedException {
         List<JsonNode> inactive = group.setServices(FlowGroup.ServiceState.ENABLED);
         if (!inactive.isEmpty()) {
             throw explain(inactive, "The flow's controller services could not be enabled");

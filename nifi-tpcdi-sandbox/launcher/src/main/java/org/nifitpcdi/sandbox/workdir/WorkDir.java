@@ -35,6 +35,10 @@ public record WorkDir(Path path) {
         return path.resolve("postgresql");
     }
 
+    public Path mysql() {
+        return path.resolve("mysql");
+    }
+
     public Path sampleData(String workload) {
         return path.resolve("sample-data").resolve(workload);
     }
