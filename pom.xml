@@ -20,6 +20,7 @@
     <module>nifi-tpcdi-processors</module>
     <module>nifi-tpcdi-nar</module>
     <module>nifi-tpcdi-sandbox</module>
+    <module>nifi-tpcdi-bench</module>
   </modules>
 
   <properties>
@@ -67,6 +68,13 @@
             <artifactId>protobuf-java</artifactId>
           </exclusion>
         </exclusions>
+      </dependency>
+      <!-- The compiler warns about the PostgreSQL driver's annotations without it. -->
+      <dependency>
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>3.55.1</version>
+        <scope>provided</scope>
       </dependency>
       <dependency>
         <groupId>de.siegmar</groupId>
@@ -116,10 +124,38 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+          <executions>
+            <!-- For a module with a command. ./run reads the file, and takes its date for that of the last build. -->
+            <execution>
+              <id>classpath-for-run</id>
+              <phase>none</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <outputFile>${project.build.directory}/classpath</outputFile>
+                <includeScope>runtime</includeScope>
+                <regenerateFile>true</regenerateFile>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <systemPropertyVariables>
+              <nifitpcdi.home>${maven.multiModuleProjectDirectory}</nifitpcdi.home>
+            </systemPropertyVariables>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

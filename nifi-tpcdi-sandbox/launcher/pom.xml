@@ -40,12 +40,9 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>
-    <!-- The compiler warns about the driver's annotations without it. -->
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
-      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -84,35 +81,31 @@
     <finalName>launcher</finalName>
     <plugins>
       <plugin>
-        <!-- ./run reads this file, and takes its date for that of the last build. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
+            <id>classpath-for-run</id>
             <phase>package</phase>
-            <goals>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <outputFile>${project.build.directory}/classpath</outputFile>
-              <includeScope>runtime</includeScope>
-              <regenerateFile>true</regenerateFile>
-            </configuration>
           </execution>
         </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <systemPropertyVariables>
-            <nifitpcdi.home>${maven.multiModuleProjectDirectory}</nifitpcdi.home>
-          </systemPropertyVariables>
-        </configuration>
+      </plugin>
+      <plugin>
+        <!-- The benchmarks' tests start commands in the same way. Maven looks for this jar even when it skips tests. -->
+        <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
             <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
+              <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <skip>false</skip>
+              <includes>
+                <include>**/testing/**</include>
+              </includes>
+            </configuration>
           </execution>
         </executions>
       </plugin>

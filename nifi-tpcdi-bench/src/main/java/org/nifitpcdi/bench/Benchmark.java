@@ -1,0 +1,19 @@
+package org.nifitpcdi.bench;
+
+import java.io.IOException;
+import java.util.List;
+import org.nifitpcdi.bench.measure.Trial;
+import org.nifitpcdi.sandbox.nifi.NifiServer;
+
+/** Measures one piece of work, in one or more trials, on one database. */
+public interface Benchmark {
+    /** What the command line calls it. */
+    String name();
+
+    default int heapMegabytes() {
+        return NifiServer.DEFAULT_HEAP_MEGABYTES;
+    }
+
+    /** Returns its trials, each with all of its rounds run. */
+    List<Trial> run(Bench bench) throws IOException, InterruptedException;
+}

@@ -1,0 +1,167 @@
+package org.nifitpcdi.bench.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.bench.Bench;
+import org.nifitpcdi.bench.Benchmark;
+import org.nifitpcdi.bench.database.Server;
+import org.nifitpcdi.bench.dimension.DimensionBenchmark;
+import org.nifitpcdi.bench.dimension.DimensionHeapBenchmark;
+import org.nifitpcdi.bench.dimension.DimensionSizeBenchmark;
+import org.nifitpcdi.bench.dimension.LookupBenchmark;
+import org.nifitpcdi.bench.measure.Trial;
+import org.nifitpcdi.bench.nifi.Nifi;
+import org.nifitpcdi.sandbox.Json;
+import org.nifitpcdi.sandbox.SandboxException;
+import org.nifitpcdi.sandbox.cli.Main;
+import org.nifitpcdi.sandbox.cli.Sandbox;
+import org.nifitpcdi.sandbox.nifi.NifiServer;
+import org.nifitpcdi.sandbox.workdir.WorkDir;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Starts the servers, runs the chosen benchmarks on each database and reports. */
+@Command(
+        name = "./run bench",
+        sortOptions = false,
+        sortSynopsis = false,
+        description = "Runs benchmarks in a real NiFi, each beside its baseline.")
+public final class BenchCommand implements Callable<Integer> {
+    private static final List<Benchmark> BENCHMARKS = List.of(
+            new DimensionBenchmark(),
+            new DimensionSizeBenchmark(),
+            new LookupBenchmark(),
+            new DimensionHeapBenchmark());
+    private static final int MAX_SCALE = 10;
+    private static final int MAX_RUNS = 1000;
+
+    @Parameters(
+            paramLabel = "NAME",
+            completionCandidates = Names.class,
+            description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
+    List<String> names = new ArrayList<>();
+
+    @Option(names = "--database", paramLabel = "KIND", description = "postgresql or mysql. Default: both.")
+    @Nullable
+    Engine engine;
+
+    @Option(names = "--scale", paramLabel = "N", description = "Multiplies every number of rows. Default: 1.")
+    double scale = 1;
+
+    @Option(names = "--runs", paramLabel = "N", description = "How many runs follow the warm-up. Default: 5.")
+    int runs = 5;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of the generated input. Default: 1.")
+    long seed = 1;
+
+    @Option(names = "--json", paramLabel = "FILE", description = "Writes the results to this file too.")
+    @Nullable
+    Path json;
+
+    @Option(
+            names = "--work-dir",
+            paramLabel = "DIR",
+            description = "Holds the files of NiFi and the databases. Default: a temporary directory.")
+    @Nullable
+    Path workDir;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
+    boolean help;
+
+    /** The benchmarks' names, for the help. */
+    static final class Names implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return BENCHMARKS.stream().map(Benchmark::name).iterator();
+        }
+    }
+
+    public static void main(String[] args) {
+        Main.runAndExit(new BenchCommand(), args);
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        List<Benchmark> chosen = chosen();
+        if (!(scale > 0 && scale <= MAX_SCALE)) {
+            throw new SandboxException("Invalid --scale " + scale + ": it must be above 0 and at most " + MAX_SCALE);
+        }
+        if (runs < 1 || runs > MAX_RUNS) {
+            throw new SandboxException("Invalid --runs " + runs + ": it must be from 1 to " + MAX_RUNS);
+        }
+        if (json != null && (Files.isDirectory(json) || !Files.isDirectory(json.resolveSibling(".")))) {
+            throw new SandboxException("Invalid --json " + json + ": it must be a file in a directory that exists");
+        }
+        return Sandbox.run(workDir, sandbox -> run(sandbox, chosen));
+    }
+
+    private List<Benchmark> chosen() {
+        List<String> known = BENCHMARKS.stream().map(Benchmark::name).toList();
+        for (String name : names) {
+            if (!known.contains(name)) {
+                throw new SandboxException("Unknown benchmark " + name + ". There are: " + String.join(", ", known));
+            }
+        }
+        return BENCHMARKS.stream()
+                .filter(benchmark -> names.isEmpty() || names.contains(benchmark.name()))
+                .toList();
+    }
+
+    private int run(Sandbox sandbox, List<Benchmark> chosen) throws IOException, InterruptedException {
+        System.out.println("Starting the servers in " + sandbox.workDir().path());
+        Results results = new Results(scale, seed, runs);
+        int heap = chosen.getFirst().heapMegabytes();
+        sandbox.launchNifi("bench", NifiServer.Start.EMPTY, heap);
+        List<Server> servers = new ArrayList<>();
+        for (Engine kind : engine == null ? List.of(Engine.values()) : List.of(engine)) {
+            Server server = kind.start(sandbox);
+            servers.add(server);
+            results.databases().put(server.name(), server.settings());
+        }
+        Nifi nifi = new Nifi(sandbox.connect());
+        for (Benchmark benchmark : chosen) {
+            if (benchmark.heapMegabytes() != heap) {
+                heap = benchmark.heapMegabytes();
+                System.out.println("Restarting NiFi with a heap of " + heap + " MB");
+                sandbox.launchNifi("bench", NifiServer.Start.EMPTY, heap);
+                nifi = new Nifi(sandbox.connect());
+            }
+            for (Server server : servers) {
+                measure(
+                        benchmark,
+                        new Bench(nifi, server, sandbox.workDir().sampleData("bench"), scale, seed, runs),
+                        results);
+            }
+        }
+        System.out.println("\n" + results.table()
+                + "\n\nSeconds are the median, with the least and the most. The ratio is of the medians, and the target is its"
+                + " upper limit.\nEvery run gave the same rows as its baseline or model.");
+        return ExitCode.OK;
+    }
+
+    /** Saves the results so far, so that a later failure does not lose them. */
+    private void measure(Benchmark benchmark, Bench bench, Results results) throws IOException, InterruptedException {
+        String database = bench.server().name();
+        System.out.println("Running " + benchmark.name() + " on " + database);
+        for (Trial trial : benchmark.run(bench)) {
+            results.results()
+                    .add(new Results.Entry(
+                            benchmark.name(), database, bench.nifi().maxHeapBytes(), trial.summary()));
+        }
+        WorkDir.delete(bench.directory());
+        if (json != null) {
+            Files.writeString(json, Json.format(results));
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.nifitpcdi.bench.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.nifitpcdi.bench.database;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.nifitpcdi.bench.dimension;
+
+import org.jspecify.annotations.NullMarked;

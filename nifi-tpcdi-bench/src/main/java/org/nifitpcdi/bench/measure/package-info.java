@@ -1,0 +1,4 @@
+@NullMarked
+package org.nifitpcdi.bench.measure;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package org.nifitpcdi.bench.nifi;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.nifitpcdi.sandbox.flow.FlowGroup;
+import org.nifitpcdi.sandbox.nifi.NifiClient;
+import org.nifitpcdi.sandbox.watch.FlowStarter;
+
+/** A running NiFi with an empty canvas, on which processors are timed. */
+public final class Nifi {
+    private final GroupEditor root;
+    private final Map<Part, String> shared = new HashMap<>();
+
+    public Nifi(NifiClient client) throws IOException, InterruptedException {
+        Map<String, JsonNode> types = new HashMap<>();
+        for (JsonNode type : client.get("/flow/processor-types").path("processorTypes")) {
+            types.put(simpleName(type), type);
+        }
+        for (JsonNode type : client.get("/flow/controller-service-types").path("controllerServiceTypes")) {
+            types.put(simpleName(type), type);
+        }
+        String id = client.get("/process-groups/root").path("id").asText();
+        root = new GroupEditor(new FlowGroup(client, id, "Benchmarks"), types);
+    }
+
+    /** The most heap that NiFi's JVM says it will use. */
+    public long maxHeapBytes() throws IOException, InterruptedException {
+        return root.group()
+                .nifi()
+                .get("/system-diagnostics")
+                .at("/systemDiagnostics/aggregateSnapshot/maxHeapBytes")
+                .asLong();
+    }
+
+    /** Returns the id of a service that stays enabled from run to run, as it would in a long-running flow. */
+    public String share(Part service) throws IOException, InterruptedException {
+        String id = shared.get(service);
+        if (id == null) {
+            id = root.addService(service);
+            new FlowStarter(root.group()).start();
+            shared.put(service, id);
+        }
+        return id;
+    }
+
+    /** Gives each file of a folder to a new processor as a FlowFile, and returns the time that it worked. */
+    public Duration time(Part processor, Path input) throws IOException, InterruptedException {
+        return new TimedFlow(root.addGroup(processor.type())).run(processor, input, null);
+    }
+
+    /** The same, and writes the FlowFiles that succeed to a folder. */
+    public Duration time(Part processor, Path input, Path output) throws IOException, InterruptedException {
+        return new TimedFlow(root.addGroup(processor.type())).run(processor, input, output);
+    }
+
+    /** Asking costs NiFi some time on a core, so the questions thin out as the work goes on. */
+    static Duration pause(Duration waited) {
+        return Duration.ofMillis(Math.clamp(waited.toMillis() / 2, 50, 2000));
+    }
+
+    private static String simpleName(JsonNode type) {
+        return type.path("type").asText().replaceFirst(".*\\.", "");
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package org.nifitpcdi.bench.nifi;
+
+import org.jspecify.annotations.NullMarked;
