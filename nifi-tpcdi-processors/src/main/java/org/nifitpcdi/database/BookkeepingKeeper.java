@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * <p>An empty table has not always been emptied by hand: a load may have deleted its last row, or brought only deletes
  * that overtook their inserts. So each load notes whether it left any rows.
  */
-final class BookkeepingKeeper {
+public final class BookkeepingKeeper {
     private static final Bookkeeping TARGETS = new Bookkeeping(
             "nifi_targets_v1",
             List.of(
@@ -30,14 +30,14 @@ final class BookkeepingKeeper {
 
     private record Entry(String bookkeeping, boolean filled, String storageId) {}
 
-    BookkeepingKeeper(Dialect database, Table target) {
+    public BookkeepingKeeper(Dialect database, Table target) {
         this.database = database;
         this.target = target;
         targets = TARGETS.beside(target, database);
     }
 
     /** Comes before the load, in a transaction of its own. */
-    void prepare(List<Bookkeeping> definitions) throws SQLException {
+    public void prepare(List<Bookkeeping> definitions) throws SQLException {
         create(Stream.concat(Stream.of(TARGETS), definitions.stream()).toList());
         List<Entry> entries = entries(target.id());
         if (wasEmptied(entries)) {
@@ -59,7 +59,7 @@ final class BookkeepingKeeper {
     }
 
     /** Comes last in the load's own transaction. */
-    void finish() throws SQLException {
+    public void finish() throws SQLException {
         boolean filled = !database.isEmpty(target);
         if (entries(target.id()).stream().anyMatch(entry -> entry.filled != filled)) {
             database.execute(

@@ -61,13 +61,20 @@ public record FieldMatching(List<Names.Pair> renames, List<String> ignored, bool
 
     /** The column that a field of this name fills, if any. */
     public Optional<Column> columnFor(Table table, String field) {
-        if (isIgnored(field)) {
-            return Optional.empty();
-        }
-        int rename = Names.indexOf(renames.stream().map(Names.Pair::left).toList(), field);
-        return rename < 0
-                ? table.find(field)
-                : Optional.of(table.column(renames.get(rename).right()));
+        return columnName(field)
+                .flatMap(name -> renameOf(field) < 0 ? table.find(name) : Optional.of(table.column(name)));
+    }
+
+    /** The name of the column that a field is meant for, unless it is ignored. */
+    public Optional<String> columnName(String field) {
+        int rename = renameOf(field);
+        return isIgnored(field)
+                ? Optional.empty()
+                : Optional.of(rename < 0 ? field : renames.get(rename).right());
+    }
+
+    private int renameOf(String field) {
+        return Names.indexOf(renames.stream().map(Names.Pair::left).toList(), field);
     }
 
     /** Refuses a record that has fields which the reader's schema lacks, since their values would be lost. */

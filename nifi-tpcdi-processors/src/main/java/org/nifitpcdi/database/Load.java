@@ -2,6 +2,7 @@ package org.nifitpcdi.database;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.nifi.serialization.MalformedRecordException;
@@ -12,6 +13,7 @@ import org.nifitpcdi.record.RecordCursor;
 /** Loads one set of records into one table exactly once, whole or not at all. */
 public final class Load {
     private final Dialect database;
+    private final Table target;
     private final Loader loader;
     private final BookkeepingKeeper keeper;
     private final LoadLedger ledger;
@@ -36,12 +38,14 @@ public final class Load {
     public Load(Dialect database, Table target, Loader loader, LoadLedger.Key key, BadRecords strategy)
             throws SQLException {
         this.database = database;
+        this.target = target;
         this.loader = loader;
         this.strategy = strategy;
         keeper = new BookkeepingKeeper(database, target);
-        keeper.prepare(Stream.concat(LoadLedger.TABLES.stream(), loader.bookkeeping().stream())
-                .toList());
-        ledger = new LoadLedger(database, target, key);
+        List<Bookkeeping> tables = Stream.concat(LoadLedger.TABLES.stream(), loader.bookkeeping().stream())
+                .toList();
+        keeper.prepare(tables);
+        ledger = new LoadLedger(database, target, key, tables);
     }
 
     public LoadLedger ledger() {
@@ -54,6 +58,19 @@ public final class Load {
      */
     public Outcome run(Source source) throws SQLException, IOException, MalformedRecordException, BadRecordException {
         database.commit();
+        try {
+            return quicklyOrCarefully(source);
+        } catch (TableOutgrown outgrown) {
+            database.rollback();
+            database.begin();
+            outgrown.mend(database, target);
+            database.commit();
+            return quicklyOrCarefully(source);
+        }
+    }
+
+    private Outcome quicklyOrCarefully(Source source)
+            throws SQLException, IOException, MalformedRecordException, BadRecordException {
         try {
             return attempt(source, LoadAttempt.Pace.QUICK);
         } catch (SQLException e) {

@@ -21,6 +21,7 @@ public final class LoadAttempt {
     private final Load.BadRecords strategy;
     private final Pace pace;
     private final List<BadRecord> held = new ArrayList<>();
+    private final List<BadRecord> foundInWrite = new ArrayList<>();
     private long rejected;
     private long unchanged;
 
@@ -61,32 +62,52 @@ public final class LoadAttempt {
         }
     }
 
+    /** Rejects a record from within a {@link Write}, unless that is undone. */
+    public void rejectOnceWritten(Position position, String reason) {
+        foundInWrite.add(new BadRecord(position, reason));
+    }
+
+    public LoadLedger ledger() {
+        return ledger;
+    }
+
     /** Writes the items, which must give the same result when they are written in parts, in order. */
     public <T> void write(List<T> items, Write<T> write, Refusal<T> refusal) throws SQLException, BadRecordException {
         if (items.isEmpty()) {
             return;
         }
         if (pace == Pace.QUICK) {
-            unchanged += write.run(items);
+            written(write.run(items));
             return;
         }
         database.execute("SAVEPOINT nifi_write");
+        long same;
         try {
-            long same = write.run(items);
+            same = write.run(items);
             database.execute("RELEASE SAVEPOINT nifi_write");
-            unchanged += same;
         } catch (SQLException e) {
             if (!SqlFailures.isRefusedRow(e)) {
                 throw e;
             }
             database.rollbackTo("nifi_write");
+            foundInWrite.clear();
             if (items.size() == 1) {
                 refusal.handle(items.getFirst(), SqlFailures.describe(e));
             } else {
                 write(items.subList(0, items.size() / 2), write, refusal);
                 write(items.subList(items.size() / 2, items.size()), write, refusal);
             }
+            return;
         }
+        written(same);
+    }
+
+    private void written(long same) throws SQLException, BadRecordException {
+        unchanged += same;
+        for (BadRecord bad : foundInWrite) {
+            reject(bad.position(), bad.reason());
+        }
+        foundInWrite.clear();
     }
 
     LoadCounts finish(long records) throws SQLException {

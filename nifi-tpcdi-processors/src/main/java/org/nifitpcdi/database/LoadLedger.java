@@ -3,9 +3,14 @@ package org.nifitpcdi.database;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.BadRecord;
 import org.nifitpcdi.record.Position;
@@ -15,33 +20,27 @@ import org.nifitpcdi.record.Position;
  * a commit of unknown outcome it exists exactly if the rows do.
  */
 public final class LoadLedger {
-    private static final int MAX_ID_LENGTH = 500;
+    public static final int MAX_ID_LENGTH = 500;
     private static final int PAGE = 5_000;
     private static final String THIS_LOAD = " WHERE target = ? AND loader = ? AND load_id = ?";
 
-    private static final Bookkeeping LOADS = new Bookkeeping(
-            "nifi_loads_v1",
-            List.of(
-                    NewColumn.text("loader", 64),
-                    NewColumn.text("load_id", MAX_ID_LENGTH),
-                    NewColumn.of("expires_at", Kind.INSTANT),
-                    NewColumn.of("loaded", Kind.BIGINT),
-                    NewColumn.of("unchanged", Kind.BIGINT),
-                    NewColumn.of("rejected", Kind.BIGINT)),
-            List.of("loader", "load_id"),
-            List.of("expires_at"));
+    private static final List<NewColumn> LOAD_COLUMNS = List.of(
+            NewColumn.text("loader", 64),
+            NewColumn.text("load_id", MAX_ID_LENGTH),
+            NewColumn.of("expires_at", Kind.INSTANT));
 
-    private static final Bookkeeping REJECTS = new Bookkeeping(
+    private static final Bookkeeping LOADS = expiring(
+            "nifi_loads_v1",
+            List.of("loader", "load_id"),
+            NewColumn.of("loaded", Kind.BIGINT),
+            NewColumn.of("unchanged", Kind.BIGINT),
+            NewColumn.of("rejected", Kind.BIGINT));
+
+    private static final Bookkeeping REJECTS = perLoad(
             "nifi_load_rejects_v1",
-            List.of(
-                    NewColumn.text("loader", 64),
-                    NewColumn.text("load_id", MAX_ID_LENGTH),
-                    NewColumn.of("expires_at", Kind.INSTANT),
-                    NewColumn.of("record_number", Kind.BIGINT),
-                    NewColumn.of("line", Kind.BIGINT),
-                    NewColumn.of("reason", Kind.TEXT)),
-            List.of("loader", "load_id", "record_number"),
-            List.of("expires_at"));
+            NewColumn.of("record_number", Kind.BIGINT),
+            NewColumn.of("line", Kind.BIGINT),
+            NewColumn.of("reason", Kind.TEXT));
 
     static final List<Bookkeeping> TABLES = List.of(LOADS, REJECTS);
 
@@ -49,7 +48,6 @@ public final class LoadLedger {
     private final Table target;
     private final Key key;
     private final Table loads;
-    private final Table rejects;
     private final Instant expiry;
 
     /**
@@ -67,19 +65,94 @@ public final class LoadLedger {
         }
     }
 
-    /** Drops the entries that have expired. */
-    LoadLedger(Dialect database, Table target, Key key) throws SQLException {
+    /** The rows of one load in a table made by {@link #perLoad}, in order. */
+    public final class Rows {
+        private final Table table;
+        private Iterator<@Nullable Object[]> page = Collections.emptyIterator();
+        private long last;
+
+        private Rows(Table table) {
+            this.table = table;
+        }
+
+        /** The table's own columns of the next row; null after the last. */
+        public @Nullable Object @Nullable [] next() throws SQLException {
+            if (!page.hasNext()) {
+                List<Column> own = table.columns()
+                        .subList(1 + LOAD_COLUMNS.size(), table.columns().size());
+                String number = database.quote(own.getFirst().name());
+                String sql = "SELECT "
+                        + own.stream()
+                                .map(column -> database.quote(column.name()))
+                                .collect(Collectors.joining(", ")) + " FROM " + database.quote(table) + THIS_LOAD
+                        + " AND " + number + " > ? ORDER BY " + number + " LIMIT " + PAGE;
+                page = database.query(
+                                sql,
+                                own.stream().map(column -> column.type().kind()).toList(),
+                                target.id(),
+                                key.loader,
+                                key.loadId,
+                                last)
+                        .iterator();
+            }
+            if (!page.hasNext()) {
+                return null;
+            }
+            @Nullable Object[] row = page.next();
+            last = number(row[0]);
+            return row;
+        }
+    }
+
+    /** Drops what has expired in the given tables. */
+    LoadLedger(Dialect database, Table target, Key key, List<Bookkeeping> tables) throws SQLException {
         this.database = database;
         this.target = target;
         this.key = key;
         loads = LOADS.beside(target, database);
-        rejects = REJECTS.beside(target, database);
         Instant now = database.now();
         expiry = now.plus(key.retention);
-        String expired = " WHERE target = ? AND expires_at < ?";
-        if (database.execute("DELETE FROM " + database.quote(loads) + expired, target.id(), now) > 0) {
-            database.execute("DELETE FROM " + database.quote(rejects) + expired, target.id(), now);
+        for (Bookkeeping table : tables) {
+            if (table.own().containsAll(LOAD_COLUMNS)) {
+                database.execute(
+                        "DELETE FROM " + database.quote(table.beside(target, database))
+                                + " WHERE target = ? AND expires_at < ?",
+                        target.id(),
+                        now);
+            }
         }
+    }
+
+    /** Defines a table for an output that a replay must repeat. Its first own column numbers a load's rows from 1. */
+    public static Bookkeeping perLoad(String name, NewColumn... own) {
+        return expiring(name, List.of("loader", "load_id", own[0].name()), own);
+    }
+
+    private static Bookkeeping expiring(String name, List<String> unique, NewColumn... own) {
+        return new Bookkeeping(
+                name, Stream.concat(LOAD_COLUMNS.stream(), Stream.of(own)).toList(), unique, List.of("expires_at"));
+    }
+
+    public String loadId() {
+        return key.loadId;
+    }
+
+    /** Takes this load's rows, as their own columns, for a table made by {@link #perLoad}. */
+    public BulkInsert insert(Bookkeeping definition) {
+        Table table = definition.beside(target, database);
+        BulkInsert insert = database.insert(table, table.columns());
+        @Nullable
+        Object[] row = Arrays.copyOf(
+                new Object[] {target.id(), key.loader, key.loadId, expiry},
+                table.columns().size());
+        return own -> {
+            System.arraycopy(own, 0, row, row.length - own.length, own.length);
+            insert.add(row);
+        };
+    }
+
+    public Rows rows(Bookkeeping definition) {
+        return new Rows(definition.beside(target, database));
     }
 
     /** Claims the load for this transaction, or gives the counts of the one that has committed it. */
@@ -97,12 +170,12 @@ public final class LoadLedger {
     }
 
     void addRejects(List<BadRecord> records) throws SQLException {
-        BulkInsert insert = database.insert(rejects, rejects.columns());
+        BulkInsert insert = insert(REJECTS);
         for (BadRecord bad : records) {
             // A reason quotes the value, which may be bad because it holds the one character that text cannot.
             String reason = bad.reason().replace('\0', '?');
             Position at = bad.position();
-            insert.add(new Object[] {target.id(), key.loader, key.loadId, expiry, at.number(), at.line(), reason});
+            insert.add(new Object[] {at.number(), at.line(), reason});
         }
     }
 
@@ -117,21 +190,14 @@ public final class LoadLedger {
                 key.loadId);
     }
 
-    /** The next page of the load's rejected records, in order; empty after the last. */
-    public List<BadRecord> rejectsAfter(long recordNumber) throws SQLException {
-        String sql = "SELECT record_number, line, reason FROM " + database.quote(rejects) + THIS_LOAD
-                + " AND record_number > ? ORDER BY record_number LIMIT " + PAGE;
-        return database
-                .query(
-                        sql,
-                        List.of(Kind.BIGINT, Kind.BIGINT, Kind.TEXT),
-                        target.id(),
-                        key.loader,
-                        key.loadId,
-                        recordNumber)
-                .stream()
-                .map(row -> new BadRecord(new Position(number(row[0]), number(row[1])), String.valueOf(row[2])))
-                .toList();
+    /** The load's rejected records, for {@link #reject}. */
+    public Rows rejects() {
+        return rows(REJECTS);
+    }
+
+    /** The record that a row of {@link #rejects} is about. */
+    public static BadRecord reject(@Nullable Object[] row) {
+        return new BadRecord(new Position(number(row[0]), number(row[1])), String.valueOf(row[2]));
     }
 
     private static long number(@Nullable Object value) {

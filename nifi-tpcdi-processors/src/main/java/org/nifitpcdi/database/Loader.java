@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.nifi.serialization.MalformedRecordException;
+import org.apache.nifi.serialization.record.RecordField;
 import org.nifitpcdi.record.BadRecordException;
 import org.nifitpcdi.record.RecordCursor;
 
@@ -19,6 +20,9 @@ public interface Loader {
     default List<Bookkeeping> bookkeeping() {
         return List.of();
     }
+
+    /** Refuses what a load would refuse, for records that have these fields; none if they are not known. */
+    default void check(List<RecordField> fields) {}
 
     /** What is amiss with the table, but does not stop a load. */
     default Optional<String> warning() throws SQLException {

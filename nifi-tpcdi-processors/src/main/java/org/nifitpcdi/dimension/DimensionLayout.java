@@ -1,14 +1,18 @@
 package org.nifitpcdi.dimension;
 
+import java.sql.SQLException;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Column;
+import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.Kind;
 import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.database.Table;
@@ -26,6 +30,9 @@ record DimensionLayout(
         @Nullable Column surrogate,
         @Nullable Column currentFlag,
         List<Column> payload) {
+    /** By name, so that the order in which the user lists the columns is no part of a stored key. */
+    static final Comparator<Column> KEY_ORDER = Comparator.comparing(Column::name);
+
     private static final Set<Kind> NUMBERS = Set.of(Kind.SMALLINT, Kind.INTEGER, Kind.BIGINT, Kind.DECIMAL);
 
     /** Checks that the roles go together, and finds the payload. */
@@ -58,10 +65,32 @@ record DimensionLayout(
                 .filter(column -> column.fill() == Column.Fill.NONE || column.fill() == Column.Fill.DEFAULT)
                 .map(table::supported)
                 .toList();
-        // By name, so that the order in which the user lists the columns is no part of a stored key.
-        List<Column> orderedKey =
-                key.stream().sorted(Comparator.comparing(Column::name)).toList();
+        List<Column> orderedKey = key.stream().sorted(KEY_ORDER).toList();
         return new DimensionLayout(table, orderedKey, validity, surrogate, currentFlag, payload);
+    }
+
+    /** By payload column, what a version holds when no change has supplied a value. */
+    List<@Nullable Object> blank() {
+        List<@Nullable Object> blank = new ArrayList<>();
+        payload.forEach(column -> blank.add(column.fill() == Column.Fill.DEFAULT ? Version.DEFAULT : null));
+        return blank;
+    }
+
+    /** Reads versions with the given values. */
+    VersionReader reader(List<Column> values) {
+        return new VersionReader(table, key, validity, values, surrogate);
+    }
+
+    /** The highest value of a column of whole numbers. */
+    OptionalLong highest(Dialect database, Column column) throws SQLException {
+        String sql = "SELECT max(" + database.quote(column.name()) + ") FROM " + database.quote(table);
+        return database.query(sql, List.of(Kind.BIGINT)).getFirst()[0] instanceof Long highest
+                ? OptionalLong.of(highest)
+                : OptionalLong.empty();
+    }
+
+    static boolean isWholeNumber(Column column) {
+        return NUMBERS.contains(column.type().kind()) && column.type().kind() != Kind.DECIMAL;
     }
 
     /** The index of a payload column. */

@@ -3,6 +3,7 @@ package org.nifitpcdi.dimension;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,8 @@ final class Enricher {
     private final Dialect database;
     private final List<Lookup> lookups;
     private final Sink sink;
-    private final List<Pending> batch = new ArrayList<>();
+    private final List<InferredMembers> inferring;
+    private long inferredCount;
 
     /** Where the records go. */
     interface Sink {
@@ -45,11 +47,26 @@ final class Enricher {
         this.database = database;
         this.lookups = lookups;
         this.sink = sink;
+        inferring = lookups.stream()
+                .flatMap(lookup -> lookup.inferred().stream())
+                .sorted(Comparator.comparingLong(members -> members.table().id()))
+                .toList();
+    }
+
+    /** The number of members that have been inferred. */
+    long inferredCount() {
+        return inferredCount;
     }
 
     /** Gives the number of records read. */
     long run(RecordReader reader) throws SQLException, IOException, MalformedRecordException, BadRecordException {
+        for (InferredMembers members : inferring) {
+            members.prepare();
+            database.commit();
+            database.begin();
+        }
         RecordCursor records = new RecordCursor(reader);
+        List<Pending> batch = new ArrayList<>();
         long bytes = 0;
         while (records.next()) {
             if (records.count() == 1) {
@@ -58,11 +75,12 @@ final class Enricher {
             batch.add(request(records));
             bytes += records.weight();
             if (batch.size() >= BATCH_RECORDS || bytes >= BATCH_BYTES) {
-                flush();
+                flush(batch);
+                batch.clear();
                 bytes = 0;
             }
         }
-        flush();
+        flush(batch);
         return records.count();
     }
 
@@ -78,9 +96,13 @@ final class Enricher {
         }
     }
 
-    private void flush() throws SQLException, IOException, BadRecordException {
-        for (Lookup lookup : lookups) {
-            lookup.fetch(database);
+    private void flush(List<Pending> batch) throws SQLException, IOException, BadRecordException {
+        for (int i = 0; i < lookups.size(); i++) {
+            if (!fetch(i, batch)) {
+                flush(batch.subList(0, batch.size() / 2));
+                flush(batch.subList(batch.size() / 2, batch.size()));
+                return;
+            }
         }
         for (Pending pending : batch) {
             String fault = pending.fault == null ? resolve(pending) : pending.fault;
@@ -88,7 +110,26 @@ final class Enricher {
                 sink.reject(pending.record, new BadRecord(pending.position, fault));
             }
         }
-        batch.clear();
+    }
+
+    /** Whether the lookup can hold all that the batch needs. */
+    private boolean fetch(int index, List<Pending> batch) throws SQLException {
+        Lookup lookup = lookups.get(index);
+        List<Lookup.Request> requests = batch.stream()
+                .filter(pending -> pending.fault == null)
+                .map(pending -> pending.requests.get(index))
+                .toList();
+        if (!lookup.fetch(requests)) {
+            return false;
+        }
+        if (lookup.needsMembers(requests)) {
+            // All of them, and in one order, so that two tasks cannot each wait for the other.
+            for (InferredMembers members : inferring) {
+                database.lockForLoad(members.table());
+            }
+            inferredCount += lookup.infer(requests);
+        }
+        return true;
     }
 
     /** Passes the record on with its outputs, or gives the reason why not. */

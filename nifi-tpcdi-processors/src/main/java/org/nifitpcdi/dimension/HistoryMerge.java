@@ -4,31 +4,27 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.UnaryOperator;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Values;
 
 /**
  * Merges new changes into the history of one key, wherever in time they fall.
  *
- * <p>One sweep goes through the earlier changes' traces and the new changes, in order. A new change overrides the
- * stored values of the columns that it supplies, until a later change, old or new, supplies them again. Stored versions
- * keep their starts, since facts point at them.
+ * <p>One sweep goes through the key's events. A new change overrides the stored values of the columns that it supplies,
+ * and a new delete those of all columns, until a later change, old or new, supplies them again. Stored versions keep
+ * their starts, since facts point at them.
  */
 final class HistoryMerge {
-    private final Rules rules;
+    private final MergeRules rules;
+    private final Timeline timeline;
     private final List<Version> stored;
-    private final List<Event> events = new ArrayList<>();
-    private final List<Trace> implied = new ArrayList<>();
-    private final List<Version> result = new ArrayList<>();
+    private final List<Version> result = new ArrayList<>(2);
     private final BitSet overridden = new BitSet();
     private final @Nullable Object[] overrides;
+    private final boolean inferred;
     private int nextStored;
-    private int nextEvent;
     private int unchanged;
 
     /** The stored version, and the version of the result, that cover the time which the sweep has reached. */
@@ -36,142 +32,188 @@ final class HistoryMerge {
 
     private @Nullable Version current;
 
-    /**
-     * How a dimension makes versions.
-     *
-     * @param unit gives the start of the step of the validity columns in which a time falls
-     * @param blank by payload column, what a version holds when no change has supplied a value
-     * @param tracked the payload columns in which a difference makes a version
-     * @param versionUnchanged whether a change makes a version even without a difference
-     */
-    record Rules(
-            UnaryOperator<LocalDateTime> unit,
-            List<@Nullable Object> blank,
-            BitSet tracked,
-            boolean versionUnchanged) {}
+    private boolean alive;
+
+    /** Whether {@link #current} is an inferred member that waits for its first change. */
+    private boolean waiting;
+
+    /** What the events of the unit at hand have done. */
+    private boolean changed;
+
+    private boolean closed;
 
     /**
      * The key's history after the merge.
      *
-     * @param versions all of them, in order
-     * @param implied traces to remember for the stored versions that had none
+     * @param versions in order
      * @param unchanged how many of the new changes made no difference
      */
-    record Result(List<Version> versions, List<Trace> implied, int unchanged) {}
+    record Result(List<Version> versions, int unchanged) {}
 
-    private record Event(
-            Trace trace, LocalDateTime unit, @Nullable Change change) {}
-
-    private HistoryMerge(Rules rules, List<Version> stored) {
+    private HistoryMerge(MergeRules rules, History history, Timeline timeline) {
         this.rules = rules;
-        this.stored = stored;
-        overrides = new Object[rules.blank.size()];
-    }
-
-    /**
-     * Merges the changes.
-     *
-     * @param stored in order, none of them empty or overlapping
-     * @param changes in order of arrival
-     */
-    static Result merge(Rules rules, List<Version> stored, List<Trace> traces, List<Change> changes) {
-        HistoryMerge merge = new HistoryMerge(rules, stored);
-        for (LocalDateTime boundary : merge.schedule(traces, changes)) {
-            merge.advanceTo(boundary);
+        this.timeline = timeline;
+        stored = history.versions();
+        overrides = new Object[rules.blank().size()];
+        inferred = history.inferred() != null;
+        waiting = inferred;
+        if (inferred || (!stored.isEmpty() && stored.getFirst().from.isBefore(history.start()))) {
+            base = stored.get(nextStored++);
+            open(base.from, base.values.clone(), base);
+            alive = !inferred;
         }
-        return new Result(merge.result, merge.implied, merge.unchanged);
+        if (inferred) {
+            overrideWithBlanks();
+        }
     }
 
-    /** Orders the events, and gives every time at which a version could start or end. */
-    private Set<LocalDateTime> schedule(List<Trace> traces, List<Change> changes) {
-        Set<LocalDateTime> boundaries = new TreeSet<>();
-        traces.forEach(trace -> boundaries.add(addEvent(trace, null)));
-        for (Version version : stored) {
-            for (LocalDateTime edge : Arrays.asList(version.from, version.to)) {
-                if (edge != null && boundaries.add(edge)) {
-                    implied.add(Trace.wholeImage(edge, overrides.length));
-                    addEvent(implied.getLast(), null);
-                }
+    /** Merges the timeline's new changes into stored versions that do not overlap. */
+    static Result merge(MergeRules rules, History history, Timeline timeline) {
+        HistoryMerge merge = new HistoryMerge(rules, history, timeline);
+        List<Timeline.Event> events = timeline.events();
+        int next = 0;
+        while (next < events.size()) {
+            LocalDateTime unit = events.get(next).unit();
+            Version starting = merge.enter(unit);
+            for (; next < events.size() && events.get(next).unit().equals(unit); next++) {
+                merge.apply(events.get(next));
             }
+            merge.leave(unit, starting);
         }
-        changes.forEach(change -> boundaries.add(addEvent(change.trace, change)));
-        // The sort is stable, so on a tie of time and sequence the later arrival wins.
-        events.sort(Comparator.comparing(Event::trace, Trace.ORDER));
-        return boundaries;
+        merge.enter(LocalDateTime.MAX);
+        return new Result(merge.result, merge.unchanged);
     }
 
-    private LocalDateTime addEvent(Trace trace, @Nullable Change change) {
-        LocalDateTime unit = rules.unit.apply(trace.time());
-        events.add(new Event(trace, unit, change));
-        return unit;
-    }
-
-    private void advanceTo(LocalDateTime boundary) {
-        Version starting = null;
-        if (nextStored < stored.size() && stored.get(nextStored).from.equals(boundary)) {
-            starting = stored.get(nextStored++);
-            base = starting;
-        } else if (base != null && boundary.equals(base.to)) {
-            // The key was closed here, so nothing carries over to whatever follows.
+    /** Moves on to a unit, and gives the stored version that starts in it. */
+    private @Nullable Version enter(LocalDateTime unit) {
+        changed = false;
+        closed = false;
+        if (base != null && base.to != null && !base.to.isAfter(unit)) {
             base = null;
-            overridden.clear();
-            close(boundary);
         }
-        boolean changed = applyEvents(boundary);
-        if (base == null && current == null && !changed) {
-            return;
+        Version starting = null;
+        while (nextStored < stored.size() && !stored.get(nextStored).from.isAfter(unit)) {
+            Version version = stored.get(nextStored++);
+            // Only another tool leaves an empty version with no event, or beside another with the same start.
+            if (version.from.equals(unit)) {
+                starting = version;
+                base = version.isEmpty() ? null : version;
+            }
         }
-        @Nullable Object[] values = new Object[overrides.length];
-        Arrays.setAll(values, this::value);
-        if (starting != null
-                || current == null
-                || (changed && rules.versionUnchanged)
-                || differs(current.values, rules.tracked)) {
-            close(boundary);
-            current = new Version(boundary, values, starting);
-            result.add(current);
-        }
+        return starting;
     }
 
-    /** Applies the events of one unit, and tells whether a new change was among them. */
-    private boolean applyEvents(LocalDateTime unit) {
-        boolean changed = false;
-        while (nextEvent < events.size() && events.get(nextEvent).unit.equals(unit)) {
-            Event event = events.get(nextEvent++);
-            BitSet supplied = event.trace.supplied();
-            Change change = event.change;
-            if (change == null) {
-                overridden.andNot(supplied);
-                continue;
-            }
-            boolean alive = base != null || current != null || changed;
-            if (alive && !rules.versionUnchanged && !differs(change.values, supplied)) {
+    private void apply(Timeline.Event event) {
+        Change change = event.change();
+        BitSet supplied = event.trace().supplied();
+        if (event.trace().closes()) {
+            applyClose(event);
+        } else if (change == null) {
+            overridden.andNot(supplied);
+            alive = true;
+        } else {
+            if (alive && !rules.versionUnchanged() && !alters(change)) {
                 unchanged++;
             }
-            supplied.stream().forEach(column -> overrides[column] = change.values[column]);
+            for (int i = supplied.nextSetBit(0); i >= 0; i = supplied.nextSetBit(i + 1)) {
+                overrides[i] = change.values[i];
+            }
             overridden.or(supplied);
+            alive = true;
             changed = true;
         }
-        return changed;
     }
 
-    private void close(LocalDateTime boundary) {
+    private void applyClose(Timeline.Event event) {
+        // No snapshot can have a member that is known only from facts, so none closes it.
+        boolean closesInferred = waiting && event.trace().type() == Trace.Type.DELETE;
+        if (event.change() != null && !alive && !closesInferred) {
+            unchanged++;
+        }
+        closed |= alive || closesInferred;
+        alive = false;
+        if (event.change() != null || inferred) {
+            overrideWithBlanks();
+        } else {
+            overridden.clear();
+        }
+    }
+
+    /** Makes the versions agree with the state at the end of a unit. */
+    private void leave(LocalDateTime unit, @Nullable Version starting) {
+        if (waiting) {
+            if (!alive && !closed && starting == null) {
+                return;
+            }
+            waiting = false;
+            timeline.inferredUntil(unit);
+            if (alive && starting == null) {
+                Arrays.setAll(Objects.requireNonNull(current).values, this::value);
+                return;
+            }
+        }
+        if (!alive) {
+            close(unit);
+            if (starting != null) {
+                open(unit, starting.values.clone(), starting);
+                close(unit);
+            }
+        } else if (starting != null || needsVersion()) {
+            close(unit);
+            @Nullable Object[] values = new Object[overrides.length];
+            for (int i = 0; i < values.length; i++) {
+                values[i] = value(i);
+            }
+            open(unit, values, starting);
+        }
+    }
+
+    /** A key that returns within the unit of its delete has left its type 1 values behind, which takes a version. */
+    private boolean needsVersion() {
+        if (current == null
+                || (changed && rules.versionUnchanged())
+                || (closed && !rules.overwritten().isEmpty())) {
+            return true;
+        }
+        for (int i = rules.tracked().nextSetBit(0); i >= 0; i = rules.tracked().nextSetBit(i + 1)) {
+            if (!Values.same(current.values[i], value(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean alters(Change change) {
+        BitSet supplied = change.trace.supplied();
+        for (int i = supplied.nextSetBit(0); i >= 0; i = supplied.nextSetBit(i + 1)) {
+            if ((rules.tracked().get(i) || rules.overwritten().get(i)) && !Values.same(change.values[i], value(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void open(LocalDateTime from, @Nullable Object[] values, @Nullable Version replaced) {
+        current = new Version(from, values, replaced);
+        result.add(current);
+    }
+
+    private void close(LocalDateTime unit) {
         if (current != null) {
-            current.to = boundary;
+            current.to = unit;
             current = null;
         }
+    }
+
+    private void overrideWithBlanks() {
+        Arrays.setAll(overrides, rules.blank()::get);
+        overridden.set(0, overrides.length);
     }
 
     private @Nullable Object value(int column) {
         if (overridden.get(column)) {
             return overrides[column];
         }
-        return base == null ? rules.blank.get(column) : base.values[column];
-    }
-
-    /** Whether the values differ from those in force, in a tracked column among the given ones. */
-    private boolean differs(@Nullable Object[] values, BitSet columns) {
-        return columns.stream()
-                .anyMatch(column -> rules.tracked.get(column) && !Values.same(values[column], value(column)));
+        return base == null ? rules.blank().get(column) : base.values[column];
     }
 }

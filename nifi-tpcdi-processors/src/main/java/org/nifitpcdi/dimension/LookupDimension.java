@@ -7,7 +7,9 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.nifi.annotation.behavior.DynamicProperties;
 import org.apache.nifi.annotation.behavior.DynamicProperty;
@@ -39,7 +41,19 @@ import org.nifitpcdi.record.Names;
 
 /** Reads the properties of the lookups; {@link Enricher} does the work. */
 @InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
-@Tags({"database", "sql", "jdbc", "record", "lookup", "dimension", "surrogate key", "warehouse", "postgresql"})
+@Tags({
+    "database",
+    "sql",
+    "jdbc",
+    "record",
+    "lookup",
+    "dimension",
+    "surrogate key",
+    "warehouse",
+    "postgresql",
+    "mysql",
+    "inferred member"
+})
 @CapabilityDescription("""
         Adds surrogate keys or other columns of one or more dimensions to fact records: from the current version, or \
         from the one that was valid at a time field. It queries per batch of records, not per record, and sees every \
@@ -70,6 +84,31 @@ import org.nifitpcdi.record.Names;
             name = "<lookup>.validity",
             value = "from column, to column",
             description = "Optional: this dimension's own validity columns, or none for a table without versions.",
+            expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES),
+    @DynamicProperty(
+            name = "<lookup>.miss",
+            value = "A Miss Strategy",
+            description = "Optional: this lookup's own.",
+            expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES),
+    @DynamicProperty(
+            name = "<lookup>.unknown",
+            value = "An Unknown Key",
+            description = "Optional: this lookup's own.",
+            expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES),
+    @DynamicProperty(
+            name = "<lookup>.current",
+            value = "A Current Flag Column, or none",
+            description = "Optional: this lookup's own.",
+            expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES),
+    @DynamicProperty(
+            name = "<lookup>.inferred",
+            value = "column=value, ...",
+            description = "Optional: what an inferred member holds until its first real record comes.",
+            expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES),
+    @DynamicProperty(
+            name = "<lookup>.surrogate",
+            value = "A column",
+            description = "Optional: the surrogate key of an inferred member, if it is not the primary key.",
             expressionLanguageScope = ExpressionLanguageScope.FLOWFILE_ATTRIBUTES)
 })
 @UseCase(
@@ -87,16 +126,47 @@ public final class LookupDimension extends DatabaseProcessor {
             "Miss Strategy",
             "What a key does that has no version at the wanted time.",
             Properties.option("bad-record", "The record is bad, and Bad Record Strategy decides."),
-            Properties.option("null", "The lookup's outputs are null."));
+            Properties.option("null", "The lookup's outputs are null."),
+            Properties.option("unknown", "The lookup's first output is the Unknown Key, and the others are null."),
+            Properties.option(
+                    "infer",
+                    "A key with no version yet gets one, which its first real record completes. A closed key is a bad record."));
 
     static final PropertyDescriptor NULL_KEY = Properties.choice(
             "Null Key Strategy",
             "What a key does whose fields are all null.",
             Properties.option("miss", "It is a miss."),
-            Properties.option("null", "The reference is optional, and the lookup's outputs are null."));
+            Properties.option("null", "The reference is optional, and the lookup's outputs are null."),
+            Properties.option("unknown", "The lookup's first output is the Unknown Key, and the others are null."));
+
+    static final PropertyDescriptor UNKNOWN_KEY = Properties.text(
+                    "Unknown Key", "The surrogate key of the row that stands for all unknown members.")
+            .required(true)
+            .defaultValue("-1")
+            .build();
+
+    static final PropertyDescriptor INFERRED_FROM = Properties.text(
+                    "Inferred Valid From", "When the version of an inferred member starts: before any fact or change.")
+            .required(true)
+            .defaultValue("1900-01-01")
+            .build();
+
+    static final PropertyDescriptor CURRENT_FLAG = Properties.text(
+                    "Current Flag Column", "The column that marks an inferred member's version as current.")
+            .build();
 
     public LookupDimension() {
-        super(List.of(Validity.FROM, Validity.TO, Validity.OPEN_END, MISS, NULL_KEY), WRITER);
+        super(
+                List.of(
+                        Validity.FROM,
+                        Validity.TO,
+                        Validity.OPEN_END,
+                        MISS,
+                        NULL_KEY,
+                        UNKNOWN_KEY,
+                        INFERRED_FROM,
+                        CURRENT_FLAG),
+                WRITER);
     }
 
     @Override
@@ -113,20 +183,20 @@ public final class LookupDimension extends DatabaseProcessor {
             }
         });
         try {
-            LookupSpec.parse(dynamic, List.of());
+            LookupSpec.parse(dynamic, Map.of());
             return List.of();
         } catch (SetupException e) {
-            return List.of(new ValidationResult.Builder()
-                    .subject("Lookups")
-                    .explanation(e.getMessage())
-                    .build());
+            return List.of(Properties.invalid("Lookups", String.valueOf(e.getMessage())));
         }
     }
 
     @Override
     protected String check(Settings settings, Dialect database) throws SQLException {
-        return "The tables of all " + lookups(settings, database).size()
-                + " lookups have the columns that the properties name";
+        List<Lookup> lookups = lookups(settings, database);
+        return lookups.stream()
+                .flatMap(lookup -> lookup.warning().stream())
+                .reduce((one, other) -> one + ". " + other)
+                .orElse("The tables of all " + lookups.size() + " lookups have the columns that the properties name");
     }
 
     @Override
@@ -138,11 +208,18 @@ public final class LookupDimension extends DatabaseProcessor {
                 .toList();
         try (RecordReader reader = job.read()) {
             RecordOutput output = job.write(RecordOutput.extend(reader.getSchema(), added));
-            long records = new Enricher(database, lookups, sink(job, output)).run(reader);
+            Enricher enricher = new Enricher(database, lookups, sink(job, output));
+            long records = enricher.run(reader);
             return new Result(
                     output.finish(),
                     Map.of("records.rejected", Long.toString(job.rejectedCount())),
-                    Map.of("Records Looked Up", records - job.rejectedCount(), "Records Rejected", job.rejectedCount()),
+                    Map.of(
+                            "Records Looked Up",
+                            records - job.rejectedCount(),
+                            "Records Rejected",
+                            job.rejectedCount(),
+                            "Members Inferred",
+                            enricher.inferredCount()),
                     null);
         }
     }
@@ -168,21 +245,27 @@ public final class LookupDimension extends DatabaseProcessor {
     private static List<Lookup> lookups(Settings settings, Dialect database) throws SQLException {
         Lookup.Policy policy = new Lookup.Policy(
                 settings.optional(Validity.OPEN_END),
+                settings.required(INFERRED_FROM),
                 settings.zone(),
-                settings.is(MISS, "null"),
-                settings.is(NULL_KEY, "null"));
-        List<String> validity = List.of(settings.required(Validity.FROM), settings.required(Validity.TO));
+                settings.is(NULL_KEY, "miss")
+                        ? null
+                        : LookupSpec.Miss.valueOf(settings.required(NULL_KEY).toUpperCase(Locale.ROOT)));
+        Map<String, String> defaults = Map.of(
+                "validity", settings.required(Validity.FROM) + "," + settings.required(Validity.TO),
+                "miss", settings.required(MISS),
+                "unknown", settings.required(UNKNOWN_KEY),
+                "current", Objects.requireNonNullElse(settings.optional(CURRENT_FLAG), "none"));
         List<Lookup> lookups = new ArrayList<>();
         Set<String> outputs = new HashSet<>();
-        for (LookupSpec spec : LookupSpec.parse(settings.dynamic(), validity)) {
+        for (LookupSpec spec : LookupSpec.parse(settings.dynamic(), defaults)) {
             for (Names.Pair output : spec.outputs()) {
                 if (!outputs.add(output.left())) {
                     throw new SetupException(
                             "Field [" + output.left() + "] is an output twice: rename one, as field=column");
                 }
             }
-            lookups.add(
-                    new Lookup(spec, database.describe(settings.optional(Properties.SCHEMA), spec.table()), policy));
+            lookups.add(new Lookup(
+                    database, spec, database.describe(settings.optional(Properties.SCHEMA), spec.table()), policy));
         }
         return lookups;
     }

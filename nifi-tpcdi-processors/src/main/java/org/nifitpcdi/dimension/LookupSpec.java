@@ -1,9 +1,9 @@
 package org.nifitpcdi.dimension;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.record.Names;
@@ -11,54 +11,106 @@ import org.nifitpcdi.record.Names;
 /**
  * One lookup, as its dynamic properties give it.
  *
- * @param keys field on the left, column on the right
- * @param outputs field on the left, column on the right
- * @param timeField null for the current version
- * @param validity the two validity columns; empty for a table without versions
+ * @param settings by the part of the property's name after the dot
  */
-record LookupSpec(
-        String table,
-        List<Names.Pair> keys,
-        List<Names.Pair> outputs,
-        @Nullable String timeField,
-        List<String> validity) {
-    private static final Set<String> SETTINGS = Set.of("table", "keys", "outputs", "time", "validity");
+record LookupSpec(String name, Map<String, String> settings) {
+    private static final List<String> REQUIRED = List.of("table", "keys", "outputs");
+    private static final List<String> OPTIONAL =
+            List.of("time", "validity", "miss", "unknown", "inferred", "surrogate", "current");
+
+    /** What a key does that has no version at the wanted time. */
+    enum Miss {
+        BAD_RECORD,
+        NULL,
+        UNKNOWN,
+        INFER
+    }
 
     /** The lookups that properties named {@code <lookup>.<setting>} describe, in order of their names. */
-    static List<LookupSpec> parse(Map<String, String> properties, List<String> defaultValidity) {
-        Set<String> names = new TreeSet<>();
-        for (String property : properties.keySet()) {
+    static List<LookupSpec> parse(Map<String, String> properties, Map<String, String> defaults) {
+        Map<String, LookupSpec> specs = new TreeMap<>();
+        properties.forEach((property, value) -> {
             int dot = property.lastIndexOf('.');
-            if (dot < 1 || !SETTINGS.contains(property.substring(dot + 1))) {
-                throw new SetupException("Property [" + property
-                        + "] must be a lookup's name followed by .table, .keys, .outputs, .time or .validity");
+            String setting = property.substring(dot + 1);
+            if (dot < 1 || !(REQUIRED.contains(setting) || OPTIONAL.contains(setting))) {
+                throw new SetupException("Property [" + property + "] must be a lookup's name followed by ."
+                        + String.join(", .", REQUIRED) + ", ." + String.join(", .", OPTIONAL));
             }
-            names.add(property.substring(0, dot));
-        }
-        if (names.isEmpty()) {
+            specs.computeIfAbsent(property.substring(0, dot), name -> new LookupSpec(name, new HashMap<>(defaults)))
+                    .settings
+                    .put(setting, value);
+        });
+        if (specs.isEmpty()) {
             throw new SetupException("Add a lookup: the properties <name>.table, <name>.keys and <name>.outputs");
         }
-        return names.stream()
-                .map(name -> new LookupSpec(
-                        required(properties, name + ".table"),
-                        Names.pairs(required(properties, name + ".keys")),
-                        Names.pairs(required(properties, name + ".outputs")),
-                        properties.get(name + ".time"),
-                        validity(properties.get(name + ".validity"), defaultValidity)))
-                .toList();
+        specs.values().forEach(spec -> REQUIRED.forEach(spec::required));
+        return List.copyOf(specs.values());
     }
 
-    private static List<String> validity(@Nullable String setting, List<String> otherwise) {
-        if (setting == null) {
-            return otherwise;
-        }
-        return Names.fold(setting).equals("none") ? List.of() : Names.split(setting);
+    String table() {
+        return required("table");
     }
 
-    private static String required(Map<String, String> properties, String name) {
-        String value = properties.getOrDefault(name, "");
+    /** Field on the left, column on the right. */
+    List<Names.Pair> keys() {
+        return Names.pairs(required("keys"));
+    }
+
+    /** Field on the left, column on the right. */
+    List<Names.Pair> outputs() {
+        return Names.pairs(required("outputs"));
+    }
+
+    /** Null for the current version. */
+    @Nullable
+    String timeField() {
+        return settings.get("time");
+    }
+
+    /** The two validity columns; none for a table without versions. */
+    List<String> validity() {
+        return Names.split(unlessNone("validity"));
+    }
+
+    Miss miss() {
+        return switch (Names.fold(required("miss"))) {
+            case "bad-record" -> Miss.BAD_RECORD;
+            case "null" -> Miss.NULL;
+            case "unknown" -> Miss.UNKNOWN;
+            case "infer" -> Miss.INFER;
+            default ->
+                throw new SetupException("Property [" + name + ".miss] must be bad-record, null, unknown or infer");
+        };
+    }
+
+    String unknownKey() {
+        return required("unknown");
+    }
+
+    /** Column on the left, value on the right. */
+    List<Names.Pair> inferredValues() {
+        return Names.pairs(settings.get("inferred"));
+    }
+
+    @Nullable
+    String surrogate() {
+        return settings.get("surrogate");
+    }
+
+    @Nullable
+    String currentFlag() {
+        return unlessNone("current");
+    }
+
+    private @Nullable String unlessNone(String setting) {
+        String value = settings.get(setting);
+        return value == null || Names.fold(value).equals("none") ? null : value;
+    }
+
+    private String required(String setting) {
+        String value = settings.getOrDefault(setting, "");
         if (Names.split(value).isEmpty()) {
-            throw new SetupException("Property [" + name + "] is missing or empty");
+            throw new SetupException("Property [" + name + "." + setting + "] is missing or empty");
         }
         return value;
     }

@@ -1,32 +1,52 @@
 package org.nifitpcdi.dimension;
 
+import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.nifi.annotation.behavior.InputRequirement;
+import org.apache.nifi.annotation.behavior.ReadsAttribute;
+import org.apache.nifi.annotation.behavior.WritesAttribute;
 import org.apache.nifi.annotation.documentation.CapabilityDescription;
 import org.apache.nifi.annotation.documentation.SeeAlso;
 import org.apache.nifi.annotation.documentation.Tags;
 import org.apache.nifi.annotation.documentation.UseCase;
 import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.ValidationContext;
+import org.apache.nifi.components.ValidationResult;
+import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.serialization.record.RecordField;
 import org.jspecify.annotations.Nullable;
-import org.nifitpcdi.database.Column;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.FieldMatching;
+import org.nifitpcdi.database.LoadLedger;
 import org.nifitpcdi.database.Loader;
+import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.database.Table;
+import org.nifitpcdi.processor.Job;
 import org.nifitpcdi.processor.LoadProcessor;
 import org.nifitpcdi.processor.Properties;
 import org.nifitpcdi.processor.Settings;
-import org.nifitpcdi.record.Names;
 
 /** Reads the properties of a type 2 load; {@link DimensionLoader} does the work. */
 @InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
-@Tags({"database", "sql", "jdbc", "record", "put", "dimension", "scd", "history", "warehouse", "postgresql"})
+@Tags({"database", "sql", "jdbc", "record", "put", "dimension", "scd", "history", "warehouse", "postgresql", "mysql"})
 @CapabilityDescription("""
-        Applies change records to a type 2 dimension in PostgreSQL. A change may carry only the columns that changed: \
-        the others keep their values. Changes may come in any order and any number per key, and a late one is spliced \
-        into the history.""")
+        Applies changes, deletes or full snapshots to a type 2 dimension in PostgreSQL or MySQL. A change may carry \
+        only the columns that changed: the others keep their values. Changes may come in any order and any number per \
+        key, and a late one is spliced into the history.""")
 @SeeAlso(LookupDimension.class)
+@ReadsAttribute(
+        attribute = "fragment.identifier, fragment.index, fragment.count",
+        description = "By default, which part of which snapshot the FlowFile is.")
+@WritesAttribute(
+        attribute = "snapshot.closed.keys",
+        description = "Only on the part that completes a snapshot: the number of keys that it closed.")
 @UseCase(
         description = "Keep the history of customers from a feed of partial updates",
         keywords = {"scd2", "cdc", "partial update"},
@@ -34,97 +54,136 @@ import org.nifitpcdi.record.Names;
                 Set "Table Name" to the dimension, and "Natural Key Columns" to `customer_id`.
                 Set "Effective Time Field" to the field that says when each change took effect.
                 If a change can empty a column, name the field that lists such columns in "Cleared Columns Field".""")
+@UseCase(
+        description = "Keep the history of a table from a nightly export of all its rows",
+        keywords = {"snapshot", "full load", "hard delete"},
+        configuration = """
+                Set "Input Type" to `snapshot`, "Snapshot Part Count" to `1` and "Null Values" to `overwrite`.
+                Set "Create Table" to `true` to have the dimension made from the first export.""")
 public final class PutSlowlyChangingDimension extends LoadProcessor {
-    static final PropertyDescriptor KEY = Properties.text(
-                    "Natural Key Columns",
-                    "The columns that identify a member, comma-separated. A null key is a bad record.")
-            .required(true)
+    public static final Relationship VERSIONS = relationship(
+            "versions",
+            "One record for each version that a load opened, closed, moved or corrected, if there is a Versions Writer.");
+
+    static final PropertyDescriptor VERSIONS_WRITER = Properties.writer(
+                    "Writes the versions that each load opens, closes, moves or corrects. Setting it adds the versions relationship.")
+            .name("Versions Writer")
+            .required(false)
             .build();
 
-    static final PropertyDescriptor TIME_FIELD = Properties.text(
-                    "Effective Time Field",
-                    "The field that says when a change took effect. Unset: the time of the load.")
+    static final PropertyDescriptor RETENTION = Properties.period(
+                    "Change Log Retention",
+                    "How long after its load a change is remembered. A late change that precedes a forgotten one of its key is a bad "
+                            + "record. Unset: for ever.",
+                    Duration.ofDays(36_500))
             .build();
 
-    static final PropertyDescriptor SEQUENCE_FIELD = Properties.text(
-                    "Sequence Field",
-                    "A numeric field that orders the changes of one key at one time. Unset: their order of arrival.")
-            .build();
+    /** Pruning scans the whole log, so it waits this share of the retention between two runs. */
+    private static final int PRUNINGS_PER_RETENTION = 10;
 
-    static final PropertyDescriptor NULL_VALUES = Properties.choice(
-            "Null Values",
-            "What a null field means. An absent field always keeps the previous value.",
-            Properties.option("keep", "The column keeps its previous value."),
-            Properties.option("overwrite", "The column becomes NULL."));
-
-    static final PropertyDescriptor CLEARED_FIELD = Properties.text(
-                    "Cleared Columns Field",
-                    "A field that lists the columns to set to NULL, as an array or comma-separated.")
-            .build();
-
-    static final PropertyDescriptor UNTRACKED = Properties.text(
-                    "Untracked Columns",
-                    "Columns that are stored with a version but are never a reason for one, such as a batch id. Comma-separated.")
-            .build();
-
-    static final PropertyDescriptor UNCHANGED = Properties.choice(
-            "Unchanged Records",
-            "What a change does that alters no tracked column.",
-            Properties.option("skip", "It makes no version."),
-            Properties.option("version", "It makes a version all the same."));
-
-    static final PropertyDescriptor SURROGATE = Properties.text(
-                    "Surrogate Key Column",
-                    "The column that identifies a version. An identity or a default supplies its own keys; any other "
-                            + "column is numbered on from its highest value.")
-            .build();
-
-    static final PropertyDescriptor CURRENT_FLAG = Properties.text(
-                    "Current Flag Column",
-                    "A column that marks the open version: true or false, 1 or 0, or Y or N, by its type.")
-            .build();
+    private final Map<Long, Instant> nextPruning = new ConcurrentHashMap<>();
 
     public PutSlowlyChangingDimension() {
-        super(List.of(
-                KEY,
-                TIME_FIELD,
-                SEQUENCE_FIELD,
-                NULL_VALUES,
-                CLEARED_FIELD,
-                UNTRACKED,
-                UNCHANGED,
-                SURROGATE,
-                Validity.FROM,
-                Validity.TO,
-                CURRENT_FLAG,
-                Validity.OPEN_END));
+        super(Stream.of(
+                        List.of(DimensionProperties.KEY),
+                        SnapshotPart.PROPERTIES,
+                        List.of(
+                                DimensionProperties.TIME_FIELD,
+                                DimensionProperties.SEQUENCE_FIELD,
+                                DimensionProperties.OPERATION_FIELD,
+                                DimensionProperties.NULL_VALUES,
+                                DimensionProperties.CLEARED_FIELD,
+                                DimensionProperties.TYPE_1,
+                                DimensionProperties.UNTRACKED,
+                                DimensionProperties.UNCHANGED,
+                                DimensionProperties.SURROGATE,
+                                Validity.FROM,
+                                Validity.TO,
+                                DimensionProperties.CURRENT_FLAG,
+                                Validity.OPEN_END,
+                                DimensionProperties.CREATE_TABLE,
+                                DimensionProperties.ADD_COLUMNS,
+                                VERSIONS_WRITER,
+                                RETENTION))
+                .flatMap(List::stream)
+                .toList());
     }
 
     @Override
-    protected Loader loader(Settings settings, Dialect database, Table table, FieldMatching matching)
-            throws SQLException {
-        Validity validity = new Validity(
-                table.column(settings.required(Validity.FROM)),
-                table.column(settings.required(Validity.TO)),
-                settings.optional(Validity.OPEN_END),
-                settings.zone());
-        DimensionLayout layout = DimensionLayout.of(
-                table,
-                table.columns(Names.split(settings.required(KEY))),
-                validity,
-                column(table, settings.optional(SURROGATE)),
-                column(table, settings.optional(CURRENT_FLAG)));
-        ChangeReader.Fields fields = new ChangeReader.Fields(
-                settings.optional(TIME_FIELD),
-                settings.optional(SEQUENCE_FIELD),
-                settings.optional(CLEARED_FIELD),
-                settings.is(NULL_VALUES, "overwrite"));
-        DimensionLoader.Versioning versioning = new DimensionLoader.Versioning(
-                table.columns(Names.split(settings.optional(UNTRACKED))), settings.is(UNCHANGED, "version"));
-        return new DimensionLoader(database, layout, matching, fields, versioning);
+    public void onPropertyModified(PropertyDescriptor property, @Nullable String before, @Nullable String after) {
+        super.onPropertyModified(property, before, after);
+        if (property.equals(VERSIONS_WRITER)) {
+            offer(VERSIONS, after != null);
+        } else if (property.equals(RETENTION)) {
+            nextPruning.clear();
+        }
     }
 
-    private static @Nullable Column column(Table table, @Nullable String name) {
-        return name == null ? null : table.column(name);
+    @Override
+    protected Collection<ValidationResult> customValidate(ValidationContext context) {
+        return DimensionProperties.conflicts(context);
+    }
+
+    @Override
+    protected List<String> creation(
+            Settings settings, Dialect database, FieldMatching matching, List<RecordField> fields) throws SQLException {
+        String schema = settings.optional(Properties.SCHEMA);
+        String name = settings.required(TABLE);
+        List<String> statements = new DimensionDdl(database, DimensionProperties.spec(settings, matching))
+                .create(database.schema(schema), name, fields);
+        if (!settings.is(DimensionProperties.CREATE_TABLE, "true")) {
+            throw SetupException.noTable(
+                    schema,
+                    name,
+                    ". Set Create Table" + (fields.isEmpty() ? "" : ", or run: " + String.join("; ", statements)));
+        }
+        return statements;
+    }
+
+    @Override
+    protected Loader loader(Settings settings, Dialect database, Table table, FieldMatching matching) {
+        return new DimensionLoader(
+                database,
+                table,
+                DimensionProperties.spec(settings, matching),
+                new DimensionLoader.Options(
+                        () -> SnapshotPart.of(settings),
+                        settings.optional(VERSIONS_WRITER) != null,
+                        pruning(settings, table)));
+    }
+
+    @Override
+    protected Map<String, String> report(
+            Job job, Dialect database, Table table, FieldMatching matching, LoadLedger ledger)
+            throws SQLException, IOException {
+        Settings settings = job.settings();
+        if (settings.optional(VERSIONS_WRITER) != null) {
+            VersionRecords records = new VersionRecords(
+                    DimensionProperties.spec(settings, matching).layout(table));
+            Job.Output output = job.output(VERSIONS, VERSIONS_WRITER);
+            LoadLedger.Rows entries = ledger.rows(VersionLedger.TABLE);
+            for (@Nullable Object[] entry = entries.next(); entry != null; entry = entries.next()) {
+                output.write(records::schema, records.record(entry));
+            }
+        }
+        SnapshotPart part = SnapshotPart.of(settings);
+        return part == null
+                ? Map.of()
+                : new SnapshotLedger(database, table)
+                        .find(part.id())
+                        .filter(snapshot -> ledger.loadId().equals(snapshot.completedBy))
+                        .map(snapshot -> Map.of("snapshot.closed.keys", Long.toString(snapshot.closedKeys)))
+                        .orElse(Map.of());
+    }
+
+    /** The age past which the change log is to be pruned now; null if that is not due. */
+    private @Nullable Duration pruning(Settings settings, Table table) {
+        Instant now = Instant.now();
+        if (settings.optional(RETENTION) == null || now.isBefore(nextPruning.getOrDefault(table.id(), now))) {
+            return null;
+        }
+        Duration retention = settings.duration(RETENTION);
+        nextPruning.put(table.id(), now.plus(retention.dividedBy(PRUNINGS_PER_RETENTION)));
+        return retention;
     }
 }

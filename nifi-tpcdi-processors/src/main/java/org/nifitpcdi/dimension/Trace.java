@@ -2,22 +2,78 @@ package org.nifitpcdi.dimension;
 
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.BitSet;
 import java.util.Comparator;
 
 /**
  * What is remembered of a change: when it took effect, and which payload columns it supplied. Its values are not
  * needed again, since they stand in the versions for as long as no later change overrides them.
+ *
+ * @param arrival tells the logged traces of one key and time apart, in the order of their arrival
  */
-record Trace(LocalDateTime time, BigDecimal sequence, BitSet supplied) {
-    static final Comparator<Trace> ORDER = Comparator.comparing(Trace::time).thenComparing(Trace::sequence);
+record Trace(LocalDateTime time, BigDecimal sequence, long arrival, Type type, BitSet supplied) {
+    static final Comparator<Trace> ORDER = (one, other) -> {
+        int order = one.time.compareTo(other.time);
+        order = order == 0 ? one.sequence.compareTo(other.sequence) : order;
+        return order == 0 ? Long.compare(one.arrival, other.arrival) : order;
+    };
 
-    private static final BigDecimal BEFORE_ALL = new BigDecimal("-1E38");
+    /** The arrival of a trace that is not in the log. */
+    static final long UNLOGGED = Long.MAX_VALUE;
 
-    /** Stands for a start or an end that another tool wrote: it settles every column, before all else at that time. */
+    /** The time of the {@link Type#INFERRED} mark of a member that has had no change. */
+    static final LocalDateTime NEVER = LocalDateTime.of(9999, 12, 31, 23, 59, 59);
+
+    private static final BigDecimal BEFORE_ALL = new BigDecimal("-1E+1001");
+
+    /** What happened to the key. The log stores the first letter. */
+    enum Type {
+        CHANGE,
+        DELETE,
+        /** A complete snapshot lacks the key. Never logged, since it follows from the absence of other traces. */
+        MISSING,
+        /** A snapshot has the key, but in a bad record. */
+        SEEN,
+        /** The key's first version is that of an inferred member, and no change precedes this time. */
+        INFERRED,
+        /** Takes the place of the last trace that was pruned. */
+        PRUNED;
+
+        private final String letter = name().substring(0, 1);
+
+        String letter() {
+            return letter;
+        }
+    }
+
+    /** A trace that supplies nothing. */
+    static Trace of(LocalDateTime time, BigDecimal sequence, Type type) {
+        return new Trace(time, sequence, UNLOGGED, type, new BitSet());
+    }
+
+    /** A trace that supplies nothing, before all else at its time. */
+    static Trace mark(LocalDateTime time, Type type) {
+        return of(time, BEFORE_ALL, type);
+    }
+
+    /** The mark of an inferred member. Its sequence is the member's start, by which it knows its version. */
+    static Trace inferred(LocalDateTime start, LocalDateTime until) {
+        return of(until, BigDecimal.valueOf(start.toEpochSecond(ZoneOffset.UTC)), Type.INFERRED);
+    }
+
+    /** Stands for a version that another tool started. */
     static Trace wholeImage(LocalDateTime time, int columns) {
-        BitSet all = new BitSet();
-        all.set(0, columns);
-        return new Trace(time, BEFORE_ALL, all);
+        Trace trace = mark(time, Type.CHANGE);
+        trace.supplied.set(0, columns);
+        return trace;
+    }
+
+    boolean closes() {
+        return type == Type.DELETE || type == Type.MISSING;
+    }
+
+    boolean coincides(Trace other) {
+        return time.equals(other.time) && sequence.compareTo(other.sequence) == 0;
     }
 }

@@ -40,7 +40,7 @@ final class Validity {
     static final int FAR_FUTURE_YEAR = 2099;
 
     private static final Set<Kind> KINDS = Set.of(Kind.DATE, Kind.TIMESTAMP, Kind.INSTANT);
-    private static final LocalDateTime EARLIEST = LocalDateTime.of(1, 1, 1, 0, 0);
+    static final LocalDateTime EARLIEST = LocalDateTime.of(1, 1, 1, 0, 0);
     private static final LocalDateTime BEYOND = LocalDateTime.of(10_000, 1, 1, 0, 0);
 
     private final Column from;

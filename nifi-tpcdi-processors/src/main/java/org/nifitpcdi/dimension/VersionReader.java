@@ -4,9 +4,8 @@ import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Column;
 import org.nifitpcdi.database.Dialect;
@@ -21,6 +20,12 @@ final class VersionReader {
     private final int valueCount;
     private final @Nullable Column surrogate;
     private final List<Column> selected = new ArrayList<>();
+
+    /** Takes a version and the text of its key, and tells whether it wants more. */
+    @FunctionalInterface
+    interface Sink {
+        boolean accept(String key, Version version);
+    }
 
     /** Without {@code validity}, each row is a version that has always been current. */
     VersionReader(
@@ -44,42 +49,34 @@ final class VersionReader {
         }
     }
 
-    /** The versions of the keys that have any, in order of time, by key text. Empty versions are left out. */
-    Map<String, List<Version>> read(Dialect database, List<@Nullable Object[]> keys) throws SQLException {
-        Map<String, List<Version>> versions = new HashMap<>();
+    /** A key for {@link #read}, for which only the versions that end at {@code since} or later are wanted. */
+    @Nullable
+    Object[] bounded(@Nullable Object[] keyValues, LocalDateTime since) {
+        @Nullable Object[] row = Arrays.copyOf(keyValues, key.size() + 1);
+        row[key.size()] = Objects.requireNonNull(validity).stored(since);
+        return row;
+    }
+
+    /**
+     * Reads versions, in no order, for keys that are all {@link #bounded} or all plain.
+     *
+     * @return false if the sink stopped it
+     */
+    boolean read(Dialect database, List<@Nullable Object[]> keys, Sink sink) throws SQLException {
+        if (keys.isEmpty()) {
+            return true;
+        }
+        Column since = validity != null && keys.getFirst().length > key.size() ? validity.to() : null;
+        return database.select(
+                table, key, since, keys, selected, row -> sink.accept(Values.keyText(row, key.size()), version(row)));
+    }
+
+    private Version version(@Nullable Object[] row) {
         int end = key.size() + valueCount;
-        for (@Nullable Object[] row : all(database, table, key, keys, selected)) {
-            LocalDateTime from = validity == null ? LocalDateTime.MIN : validity.start(row[end]);
-            LocalDateTime to = validity == null ? null : validity.end(row[end + 1]);
-            if (to == null || from.isBefore(to)) {
-                versions.computeIfAbsent(Values.keyText(row, key.size()), text -> new ArrayList<>())
-                        .add(new Version(
-                                from,
-                                to,
-                                Arrays.copyOfRange(row, key.size(), end),
-                                surrogate == null ? null : row[row.length - 1]));
-            }
-        }
-        versions.values().forEach(list -> list.sort(Version.ORDER));
-        return versions;
-    }
-
-    static List<@Nullable Object[]> all(
-            Dialect database, Table table, List<Column> key, List<@Nullable Object[]> keys, List<Column> wanted)
-            throws SQLException {
-        List<@Nullable Object[]> rows = new ArrayList<>();
-        database.select(table, key, null, keys, wanted, rows::add);
-        return rows;
-    }
-
-    /** Whether two of the versions, which are in order, cover the same time. */
-    static boolean overlap(List<Version> versions) {
-        for (int i = 1; i < versions.size(); i++) {
-            LocalDateTime end = versions.get(i - 1).to;
-            if (end == null || end.isAfter(versions.get(i).from)) {
-                return true;
-            }
-        }
-        return false;
+        return new Version(
+                validity == null ? LocalDateTime.MIN : validity.start(row[end]),
+                validity == null ? null : validity.end(row[end + 1]),
+                Arrays.copyOfRange(row, key.size(), end),
+                surrogate == null ? null : row[row.length - 1]);
     }
 }

@@ -3,7 +3,8 @@ package org.nifitpcdi.dimension;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,47 +14,42 @@ import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.BulkInsert;
 import org.nifitpcdi.database.Column;
 import org.nifitpcdi.database.Dialect;
-import org.nifitpcdi.database.Kind;
 import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.database.SqlFailures;
-import org.nifitpcdi.database.Values;
 import org.nifitpcdi.record.InvalidValueException;
 
-/** Collects the versions that merges have changed or made, and writes them with a few statements. */
+/** Writes the versions that merges have changed or made. Rows that set the same columns share a statement. */
 final class VersionWriter {
-    /** In a new version, stands for the column's default. */
-    private static final Object DEFAULT = new Object();
-
     private final Dialect database;
     private final DimensionLayout layout;
     private final List<Column> identity = new ArrayList<>();
     private final List<Column> endColumns = new ArrayList<>();
     private final List<Object> flags = new ArrayList<>();
+    private final boolean identityHasKey;
     private final @Nullable Column numbered;
+    private final Map<Shape, List<@Nullable Object[]>> updates = new LinkedHashMap<>();
+    private final Map<BitSet, List<@Nullable Object[]>> inserts = new LinkedHashMap<>();
     private long lastNumber;
 
-    /** The history that a key is to have. */
-    static final class History {
-        private final @Nullable Object[] key;
-        private final List<Version> versions;
+    /**
+     * What an update sets besides the version's end.
+     *
+     * @param defaults the payload columns that it leaves to their defaults, if it sets the payload
+     */
+    private record Shape(boolean payload, BitSet defaults) {}
 
-        History(@Nullable Object[] key, List<Version> versions) {
-            this.key = key;
-            this.versions = versions;
-        }
-    }
-
-    VersionWriter(Dialect database, DimensionLayout layout) {
+    /** The dimension must be locked, since this finds the next surrogate key. */
+    VersionWriter(Dialect database, DimensionLayout layout) throws SQLException {
         this.database = database;
         this.layout = layout;
         Column surrogate = layout.surrogate();
         numbered = surrogate != null && surrogate.fill() == Column.Fill.NONE ? surrogate : null;
-        if (surrogate == null) {
-            identity.addAll(layout.key());
-            identity.add(layout.validity().from());
-        } else {
-            identity.add(surrogate);
-        }
+        lastNumber = numbered == null
+                ? 0
+                : Math.max(0, layout.highest(database, numbered).orElse(0));
+        identityHasKey = surrogate == null || !layout.table().isIndexed(List.of(surrogate));
+        identity.addAll(identityHasKey ? layout.key() : List.of());
+        identity.add(surrogate == null ? layout.validity().from() : surrogate);
         endColumns.add(layout.validity().to());
         Column flag = layout.currentFlag();
         if (flag != null) {
@@ -62,94 +58,125 @@ final class VersionWriter {
         }
     }
 
-    /** By payload column, what a version holds when no change has supplied a value. */
-    List<@Nullable Object> blank() {
-        List<@Nullable Object> blank = new ArrayList<>();
-        layout.payload().forEach(column -> blank.add(column.fill() == Column.Fill.DEFAULT ? DEFAULT : null));
-        return blank;
+    void write(List<MergedKey> keys) throws SQLException {
+        for (MergedKey key : keys) {
+            for (Version version : key.versions) {
+                add(key.changes.key(), version);
+            }
+        }
+        flush();
     }
 
-    /** Finds the next surrogate key. The dimension must be locked. */
-    void open() throws SQLException {
-        if (numbered != null) {
-            String sql = "SELECT max(" + database.quote(numbered.name()) + ") FROM " + database.quote(layout.table());
-            Object highest = database.query(sql, List.of(Kind.BIGINT)).getFirst()[0];
-            lastNumber = highest == null ? 0 : Math.max(0, (Long) highest);
+    /** Notes a version for the next {@link #flush}. */
+    void add(@Nullable Object[] key, Version version) {
+        Version stored = version.stored;
+        if (stored == null) {
+            inserts.computeIfAbsent(defaults(version), ignored -> new ArrayList<>())
+                    .add(insertion(key, version));
+            return;
+        }
+        boolean payload = version.differsFrom(stored);
+        if (payload || !Objects.equals(version.to, stored.to)) {
+            updates.computeIfAbsent(
+                            new Shape(payload, payload ? defaults(version) : new BitSet()),
+                            ignored -> new ArrayList<>())
+                    .add(update(key, version, payload));
         }
     }
 
     /** Updates come first, so that a unique index on current rows never sees two. */
-    void write(List<History> histories) throws SQLException {
-        Map<List<Column>, List<@Nullable Object[]>> updates = new LinkedHashMap<>();
-        Map<List<Column>, List<@Nullable Object[]>> inserts = new LinkedHashMap<>();
-        for (History history : histories) {
-            for (Version version : history.versions) {
-                if (version.stored == null) {
-                    insertion(history.key, version).addTo(inserts);
-                } else {
-                    update(history.key, version, version.stored).addTo(updates);
-                }
+    void flush() throws SQLException {
+        try {
+            for (Map.Entry<Shape, List<@Nullable Object[]>> statement : updates.entrySet()) {
+                runUpdate(statement.getKey(), statement.getValue());
             }
-        }
-        for (Map.Entry<List<Column>, List<@Nullable Object[]>> entry : updates.entrySet()) {
-            long count = database.update(layout.table(), identity, entry.getKey(), List.of(), entry.getValue());
-            if (count != entry.getValue().size()) {
-                throw SqlFailures.refusal("Cannot update a stored version, since "
-                        + identity.stream().map(Column::name).toList() + " does not identify exactly one row");
+            for (Map.Entry<BitSet, List<@Nullable Object[]>> statement : inserts.entrySet()) {
+                runInsert(statement.getKey(), statement.getValue());
             }
-        }
-        for (Map.Entry<List<Column>, List<@Nullable Object[]>> entry : inserts.entrySet()) {
-            BulkInsert insert = database.insert(layout.table(), entry.getKey());
-            for (@Nullable Object[] row : entry.getValue()) {
-                insert.add(row);
-            }
+        } finally {
+            updates.clear();
+            inserts.clear();
         }
     }
 
-    private Row insertion(@Nullable Object[] key, Version version) {
-        Row row = new Row();
+    private void runUpdate(Shape shape, List<@Nullable Object[]> rows) throws SQLException {
+        List<Column> changed = new ArrayList<>(endColumns);
+        changed.addAll(shape.payload ? payloadExcept(shape.defaults) : List.of());
+        List<Column> reset =
+                shape.defaults.stream().mapToObj(layout.payload()::get).toList();
+        if (database.update(layout.table(), identity, changed, reset, rows) != rows.size()) {
+            throw SqlFailures.refusal("Cannot update a stored version, since "
+                    + identity.stream().map(Column::name).toList() + " does not identify exactly one row");
+        }
+    }
+
+    private void runInsert(BitSet defaults, List<@Nullable Object[]> rows) throws SQLException {
+        List<Column> columns = new ArrayList<>(numbered == null ? List.of() : List.of(numbered));
+        columns.addAll(layout.key());
+        columns.add(layout.validity().from());
+        columns.addAll(endColumns);
+        columns.addAll(payloadExcept(defaults));
+        BulkInsert insert = database.insert(layout.table(), columns);
+        for (@Nullable Object[] row : rows) {
+            insert.add(row);
+        }
+    }
+
+    private @Nullable Object[] insertion(@Nullable Object[] key, Version version) {
+        List<@Nullable Object> row = new ArrayList<>(layout.table().columns().size());
         if (numbered != null) {
-            row.set(numbered, nextNumber(numbered));
+            row.add(nextNumber(numbered));
         }
-        for (int i = 0; i < key.length; i++) {
-            row.set(layout.key().get(i), key[i]);
-        }
-        row.set(layout.validity().from(), layout.validity().stored(version.from));
-        setEnd(row, version);
-        setPayload(row, version);
-        return row;
+        Collections.addAll(row, key);
+        row.add(layout.validity().stored(version.from));
+        addEnd(row, version);
+        addPayload(row, version);
+        return row.toArray();
     }
 
-    private Row update(@Nullable Object[] key, Version version, Version stored) {
-        Row row = new Row();
-        if (layout.surrogate() == null) {
-            row.values.addAll(Arrays.asList(key));
-            row.values.add(layout.validity().stored(version.from));
-        } else {
-            row.values.add(version.surrogate);
+    private @Nullable Object[] update(@Nullable Object[] key, Version version, boolean payload) {
+        List<@Nullable Object> row = new ArrayList<>();
+        if (identityHasKey) {
+            Collections.addAll(row, key);
         }
-        if (!Objects.equals(version.to, stored.to)) {
-            setEnd(row, version);
+        row.add(layout.surrogate() == null ? layout.validity().stored(version.from) : version.surrogate);
+        addEnd(row, version);
+        if (payload) {
+            addPayload(row, version);
         }
-        if (IntStream.range(0, stored.values.length).anyMatch(i -> !Values.same(version.values[i], stored.values[i]))) {
-            setPayload(row, version);
-        }
-        return row;
+        return row.toArray();
     }
 
-    private void setEnd(Row row, Version version) {
-        row.set(endColumns.getFirst(), layout.validity().stored(version.to));
+    private void addEnd(List<@Nullable Object> row, Version version) {
+        row.add(layout.validity().stored(version.to));
         if (!flags.isEmpty()) {
-            row.set(endColumns.getLast(), flags.get(version.to == null ? 1 : 0));
+            row.add(flags.get(version.to == null ? 1 : 0));
         }
     }
 
-    private void setPayload(Row row, Version version) {
-        for (int i = 0; i < version.values.length; i++) {
-            if (version.values[i] != DEFAULT) {
-                row.set(layout.payload().get(i), version.values[i]);
+    private static void addPayload(List<@Nullable Object> row, Version version) {
+        for (Object value : version.values) {
+            if (value != Version.DEFAULT) {
+                row.add(value);
             }
         }
+    }
+
+    private static BitSet defaults(Version version) {
+        BitSet defaults = new BitSet(0);
+        for (int i = 0; i < version.values.length; i++) {
+            if (version.values[i] == Version.DEFAULT) {
+                defaults.set(i);
+            }
+        }
+        return defaults;
+    }
+
+    private List<Column> payloadExcept(BitSet defaults) {
+        return IntStream.range(0, layout.payload().size())
+                .filter(i -> !defaults.get(i))
+                .mapToObj(layout.payload()::get)
+                .toList();
     }
 
     private Object nextNumber(Column column) {
@@ -157,25 +184,6 @@ final class VersionWriter {
             return column.type().converter(ZoneOffset.UTC).convert(Math.incrementExact(lastNumber++));
         } catch (InvalidValueException e) {
             throw new SetupException("Surrogate key column [" + column.name() + "] is full: " + e.reason());
-        }
-    }
-
-    /** The columns that a statement sets in one row. Rows that set the same columns share a statement. */
-    private static final class Row {
-        private final List<Column> columns = new ArrayList<>();
-        private final List<@Nullable Object> values = new ArrayList<>();
-
-        void set(Column column, @Nullable Object value) {
-            columns.add(column);
-            values.add(value);
-        }
-
-        void addTo(Map<List<Column>, List<@Nullable Object[]>> statements) {
-            if (!columns.isEmpty()) {
-                statements
-                        .computeIfAbsent(columns, ignored -> new ArrayList<>())
-                        .add(values.toArray());
-            }
         }
     }
 }

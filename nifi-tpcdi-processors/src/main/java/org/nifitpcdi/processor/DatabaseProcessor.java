@@ -6,9 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.nifi.annotation.behavior.WritesAttribute;
@@ -51,7 +51,7 @@ public abstract class DatabaseProcessor extends AbstractProcessor implements Ver
 
     private final List<PropertyDescriptor> properties;
     private final PropertyDescriptor writer;
-    private volatile boolean rejects;
+    private final Set<Relationship> relationships = new CopyOnWriteArraySet<>(List.of(SUCCESS, RETRY, FAILURE));
 
     /**
      * What the work on a FlowFile gave.
@@ -97,13 +97,22 @@ public abstract class DatabaseProcessor extends AbstractProcessor implements Ver
 
     @Override
     public final Set<Relationship> getRelationships() {
-        return rejects ? Set.of(SUCCESS, REJECTED, RETRY, FAILURE) : Set.of(SUCCESS, RETRY, FAILURE);
+        return Set.copyOf(relationships);
     }
 
     @Override
-    public final void onPropertyModified(PropertyDescriptor property, @Nullable String before, @Nullable String after) {
+    public void onPropertyModified(PropertyDescriptor property, @Nullable String before, @Nullable String after) {
         if (property.equals(Properties.BAD_RECORDS)) {
-            rejects = "reject".equals(after);
+            offer(REJECTED, "reject".equals(after));
+        }
+    }
+
+    /** Adds or removes a relationship that only some settings need. */
+    protected final void offer(Relationship relationship, boolean needed) {
+        if (needed) {
+            relationships.add(relationship);
+        } else {
+            relationships.remove(relationship);
         }
     }
 
@@ -116,20 +125,20 @@ public abstract class DatabaseProcessor extends AbstractProcessor implements Ver
         long start = System.nanoTime();
         Job job = new Job(session, input, new Settings(context, input.getAttributes()), writer, getLogger());
         Result result;
-        Optional<FlowFile> rejected;
+        Map<Relationship, FlowFile> others;
         // The database commits before the session does: a crash between the two replays the FlowFile, and loses
         // nothing.
         try (Dialect database = job.settings().connect()) {
             database.begin();
             result = process(job, database);
-            rejected = job.finish();
+            others = job.finish();
             database.commit();
         } catch (SQLException | IOException | MalformedRecordException | BadRecordException | RuntimeException e) {
             job.abandon();
             fail(session, input, e);
             return;
         }
-        rejected.ifPresent(flowFile -> session.transfer(flowFile, REJECTED));
+        others.forEach((relationship, flowFile) -> session.transfer(flowFile, relationship));
         succeed(session, input, result, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
     }
 
@@ -199,7 +208,7 @@ public abstract class DatabaseProcessor extends AbstractProcessor implements Ver
                 .outcome(ConfigVerificationResult.Outcome.SUCCESSFUL);
     }
 
-    private static Relationship relationship(String name, String description) {
+    protected static Relationship relationship(String name, String description) {
         return new Relationship.Builder().name(name).description(description).build();
     }
 }

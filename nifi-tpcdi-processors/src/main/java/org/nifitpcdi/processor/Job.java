@@ -6,11 +6,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.processor.ProcessSession;
+import org.apache.nifi.processor.Relationship;
 import org.apache.nifi.schema.access.SchemaNotFoundException;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
@@ -36,8 +37,25 @@ public final class Job {
     private final ComponentLog log;
     private final List<AutoCloseable> open = new ArrayList<>();
     private final List<FlowFile> created = new ArrayList<>();
-    private @Nullable RecordOutput rejected;
+    private final Map<Relationship, Output> outputs = new LinkedHashMap<>();
     private long rejectedCount;
+
+    /** Records for a relationship. Their FlowFile is made with the first. */
+    public final class Output {
+        private final PropertyDescriptor factory;
+        private @Nullable RecordOutput records;
+
+        private Output(PropertyDescriptor factory) {
+            this.factory = factory;
+        }
+
+        public void write(Supplier<RecordSchema> schema, Map<String, @Nullable Object> values) throws IOException {
+            if (records == null) {
+                records = start(factory, schema.get());
+            }
+            records.write(values);
+        }
+    }
 
     Job(ProcessSession session, FlowFile input, Settings settings, PropertyDescriptor writer, ComponentLog log) {
         this.session = session;
@@ -65,11 +83,20 @@ public final class Job {
 
     /** Starts a new FlowFile of records. */
     public RecordOutput write(RecordSchema schema) throws IOException {
+        return start(writer, schema);
+    }
+
+    /** The records that go to a relationship, through the writer that a property names. */
+    public Output output(Relationship relationship, PropertyDescriptor factory) {
+        return outputs.computeIfAbsent(relationship, ignored -> new Output(factory));
+    }
+
+    private RecordOutput start(PropertyDescriptor factory, RecordSchema schema) throws IOException {
         FlowFile flowFile = session.create(input);
         created.add(flowFile);
         try {
             RecordOutput output = new RecordOutput(
-                    session, flowFile, settings.service(writer, RecordSetWriterFactory.class), schema, log);
+                    session, flowFile, settings.service(factory, RecordSetWriterFactory.class), schema, log);
             open.add(output);
             return output;
         } catch (SchemaNotFoundException e) {
@@ -79,13 +106,14 @@ public final class Job {
 
     /** Adds a record to those that go to the rejected relationship. */
     public void reject(Record record, BadRecord why) throws IOException {
-        if (rejected == null) {
-            RecordField reason = new RecordField(REASON_FIELD, RecordFieldType.STRING.getDataType());
-            rejected = write(RecordOutput.extend(record.getSchema(), List.of(reason)));
-        }
         Map<String, @Nullable Object> values = new LinkedHashMap<>(record.toMap());
         values.put(REASON_FIELD, why.message());
-        rejected.write(values);
+        output(DatabaseProcessor.REJECTED, writer)
+                .write(
+                        () -> RecordOutput.extend(
+                                record.getSchema(),
+                                List.of(new RecordField(REASON_FIELD, RecordFieldType.STRING.getDataType()))),
+                        values);
         rejectedCount++;
     }
 
@@ -93,9 +121,14 @@ public final class Job {
         return rejectedCount;
     }
 
-    /** Completes the FlowFile of rejected records, if there are any, and closes all streams. */
-    Optional<FlowFile> finish() throws IOException {
-        Optional<FlowFile> result = rejected == null ? Optional.empty() : Optional.of(rejected.finish());
+    /** Completes the FlowFiles of all {@link Output}s that have records, and closes all streams. */
+    Map<Relationship, FlowFile> finish() throws IOException {
+        Map<Relationship, FlowFile> result = new LinkedHashMap<>();
+        for (Map.Entry<Relationship, Output> output : outputs.entrySet()) {
+            if (output.getValue().records != null) {
+                result.put(output.getKey(), output.getValue().records.finish());
+            }
+        }
         closeStreams();
         return result;
     }

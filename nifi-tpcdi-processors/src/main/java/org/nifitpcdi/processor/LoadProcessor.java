@@ -3,8 +3,10 @@ package org.nifitpcdi.processor;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -14,6 +16,8 @@ import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
+import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.FieldMatching;
 import org.nifitpcdi.database.Load;
@@ -88,18 +92,38 @@ public abstract class LoadProcessor extends DatabaseProcessor {
                 WRITER);
     }
 
-    /** Checks the settings against the table, and prepares whatever bookkeeping the loader needs. */
+    /** The loader that the settings describe. */
     protected abstract Loader loader(Settings settings, Dialect database, Table table, FieldMatching matching)
             throws SQLException;
 
+    /** The statements that create the table, which is missing. {@code fields} is empty where they are not known. */
+    protected List<String> creation(
+            Settings settings, Dialect database, FieldMatching matching, List<RecordField> fields) throws SQLException {
+        throw SetupException.noTable(settings.optional(Properties.SCHEMA), settings.required(TABLE), "");
+    }
+
+    /** Writes further outputs of a load or its replay, and gives further attributes. */
+    protected Map<String, String> report(
+            Job job, Dialect database, Table table, FieldMatching matching, LoadLedger ledger)
+            throws SQLException, IOException {
+        return Map.of();
+    }
+
     @Override
     protected final String check(Settings settings, Dialect database) throws SQLException {
-        Table table = table(settings, database);
         FieldMatching matching = matching(settings);
-        matching.renames().forEach(rename -> table.column(rename.right()));
-        return loader(settings, database, table, matching)
-                .warning()
-                .orElse("Table [" + table + "] has the columns that the properties name");
+        List<RecordField> fields = settings.declaredFields(getLogger());
+        Table table = find(settings, database).orElse(null);
+        if (table == null) {
+            creation(settings, database, matching, fields);
+            return "Table [" + settings.required(TABLE) + "] will be created from the first FlowFile";
+        }
+        Loader loader = loader(settings, database, table, matching);
+        loader.check(fields);
+        if (fields.isEmpty()) {
+            matching.renames().forEach(rename -> table.column(rename.right()));
+        }
+        return loader.warning().orElse("Table [" + table + "] has the columns that the properties name");
     }
 
     @Override
@@ -108,8 +132,9 @@ public abstract class LoadProcessor extends DatabaseProcessor {
         Settings settings = job.settings();
         LoadLedger.Key key =
                 new LoadLedger.Key(getIdentifier(), settings.required(LOAD_ID), settings.duration(LOAD_ID_RETENTION));
-        Table table = table(settings, database);
-        Loader loader = loader(settings, database, table, matching(settings));
+        FieldMatching matching = matching(settings);
+        Table table = table(job, database, matching);
+        Loader loader = loader(settings, database, table, matching);
         if (inspectedTables.add(table.id())) {
             loader.warning().ifPresent(warning -> getLogger().warn("{}", warning));
         }
@@ -119,14 +144,16 @@ public abstract class LoadProcessor extends DatabaseProcessor {
         if (counts.rejected() > 0) {
             writeRejected(job, load.ledger(), settings);
         }
+        Map<String, String> attributes = new HashMap<>(report(job, database, table, matching, load.ledger()));
+        attributes.putAll(Map.of(
+                "record.count", Long.toString(counts.total()),
+                "records.loaded", Long.toString(counts.loaded()),
+                "records.unchanged", Long.toString(counts.unchanged()),
+                "records.rejected", Long.toString(counts.rejected()),
+                "load.replayed", Boolean.toString(outcome.replayed())));
         return new Result(
                 null,
-                Map.of(
-                        "record.count", Long.toString(counts.total()),
-                        "records.loaded", Long.toString(counts.loaded()),
-                        "records.unchanged", Long.toString(counts.unchanged()),
-                        "records.rejected", Long.toString(counts.rejected()),
-                        "load.replayed", Boolean.toString(outcome.replayed())),
+                attributes,
                 Map.of(
                         "Records Loaded", counts.loaded(),
                         "Records Unchanged", counts.unchanged(),
@@ -143,23 +170,47 @@ public abstract class LoadProcessor extends DatabaseProcessor {
         }
         try (RecordReader reader = job.read()) {
             long number = 0;
-            for (List<BadRecord> page = ledger.rejectsAfter(0); !page.isEmpty(); page = ledger.rejectsAfter(number)) {
-                for (BadRecord bad : page) {
-                    Record record = null;
-                    for (; number < bad.position().number(); number++) {
-                        record = reader.nextRecord();
-                    }
-                    if (record == null) {
-                        throw new SetupException("This Load Id was committed for other content: make it unique");
-                    }
-                    job.reject(record, bad);
+            LoadLedger.Rows rows = ledger.rejects();
+            for (@Nullable Object[] row = rows.next(); row != null; row = rows.next()) {
+                BadRecord bad = LoadLedger.reject(row);
+                Record record = null;
+                for (; number < bad.position().number(); number++) {
+                    record = reader.nextRecord();
                 }
+                if (record == null) {
+                    throw new SetupException("This Load Id was committed for other content: make it unique");
+                }
+                job.reject(record, bad);
             }
         }
     }
 
-    private static Table table(Settings settings, Dialect database) throws SQLException {
+    /** Finds the table, or creates it if the processor may. */
+    private Table table(Job job, Dialect database, FieldMatching matching)
+            throws SQLException, IOException, MalformedRecordException {
+        Settings settings = job.settings();
+        Optional<Table> found = find(settings, database);
+        if (found.isPresent()) {
+            return found.get();
+        }
+        List<RecordField> fields;
+        try (RecordReader reader = job.read()) {
+            fields = reader.getSchema().getFields();
+        }
+        List<String> statements = creation(settings, database, matching, fields);
+        if (fields.isEmpty()) {
+            throw new SetupException(
+                    "Cannot create table [" + settings.required(TABLE) + "] from a FlowFile that has no fields");
+        }
+        database.lockForDdl();
+        for (String sql : find(settings, database).isEmpty() ? statements : List.<String>of()) {
+            database.execute(sql);
+        }
         return database.describe(settings.optional(Properties.SCHEMA), settings.required(TABLE));
+    }
+
+    private static Optional<Table> find(Settings settings, Dialect database) throws SQLException {
+        return database.find(settings.optional(Properties.SCHEMA), settings.required(TABLE));
     }
 
     private static FieldMatching matching(Settings settings) {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.apache.nifi.components.AllowableValue;
 import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.components.ValidationResult;
 import org.apache.nifi.dbcp.DBCPService;
 import org.apache.nifi.expression.ExpressionLanguageScope;
 import org.apache.nifi.processor.util.StandardValidators;
@@ -27,7 +28,7 @@ public final class Properties {
             .build();
 
     public static final PropertyDescriptor SCHEMA = text(
-                    "Schema Name", "The database schema. Unset: the connection's search path.")
+                    "Schema Name", "The database schema. Unset: the connection's default. In MySQL, a database.")
             .build();
 
     public static final PropertyDescriptor BAD_RECORDS = choice(
@@ -95,14 +96,38 @@ public final class Properties {
                 .required(true);
     }
 
-    static PropertyDescriptor period(String name, String description, String defaultValue, Duration longest) {
+    /** A property that is false by default. */
+    public static PropertyDescriptor flag(String name, String description) {
         return new PropertyDescriptor.Builder()
                 .name(name)
                 .description(description)
                 .required(true)
+                .allowableValues("true", "false")
+                .defaultValue("false")
+                .build();
+    }
+
+    /** A length of time. */
+    public static PropertyDescriptor.Builder period(String name, String description, Duration longest) {
+        return new PropertyDescriptor.Builder()
+                .name(name)
+                .description(description)
                 .addValidator(StandardValidators.createTimePeriodValidator(
-                        1, TimeUnit.MILLISECONDS, longest.toDays(), TimeUnit.DAYS))
+                        1, TimeUnit.MILLISECONDS, longest.toDays(), TimeUnit.DAYS));
+    }
+
+    static PropertyDescriptor period(String name, String description, String defaultValue, Duration longest) {
+        return period(name, description, longest)
+                .required(true)
                 .defaultValue(defaultValue)
+                .build();
+    }
+
+    /** The finding that NiFi shows as "subject is invalid because reason". */
+    public static ValidationResult invalid(String subject, String reason) {
+        return new ValidationResult.Builder()
+                .subject(subject)
+                .explanation(reason)
                 .build();
     }
 }

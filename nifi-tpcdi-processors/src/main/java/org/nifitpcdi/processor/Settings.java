@@ -1,9 +1,12 @@
 package org.nifitpcdi.processor;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -11,12 +14,20 @@ import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.components.PropertyValue;
 import org.apache.nifi.controller.ControllerService;
 import org.apache.nifi.dbcp.DBCPService;
+import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.exception.ProcessException;
+import org.apache.nifi.schema.access.SchemaNotFoundException;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.apache.nifi.serialization.RecordReader;
+import org.apache.nifi.serialization.RecordReaderFactory;
+import org.apache.nifi.serialization.record.RecordField;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.Load;
 import org.nifitpcdi.database.SetupException;
+import org.nifitpcdi.record.InvalidValueException;
+import org.nifitpcdi.record.Numbers;
 
 /** A processor's property values for one FlowFile. */
 public final class Settings {
@@ -71,7 +82,27 @@ public final class Settings {
         return is(Properties.BAD_RECORDS, "reject") ? Load.BadRecords.REJECT : Load.BadRecords.FAIL;
     }
 
-    Duration duration(PropertyDescriptor property) {
+    /** A whole number within limits. */
+    public int number(PropertyDescriptor property, int min, int max) {
+        try {
+            return (int) Numbers.toLong(required(property), min, max);
+        } catch (InvalidValueException e) {
+            throw new SetupException("Property [" + property.getName() + "]: " + e.reason());
+        }
+    }
+
+    /** The fields of the reader's schema; none if it takes content to know them. */
+    List<RecordField> declaredFields(ComponentLog log) {
+        try (RecordReader reader = service(Properties.READER, RecordReaderFactory.class)
+                .createRecordReader(attributes, new ByteArrayInputStream(new byte[0]), 0, log)) {
+            return reader.getSchema().getFields();
+        } catch (IOException | MalformedRecordException | SchemaNotFoundException | RuntimeException e) {
+            log.debug("The reader has no schema without content", e);
+            return List.of();
+        }
+    }
+
+    public Duration duration(PropertyDescriptor property) {
         return context.getProperty(property).asDuration();
     }
 

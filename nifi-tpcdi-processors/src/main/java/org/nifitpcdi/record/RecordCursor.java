@@ -27,6 +27,10 @@ public final class RecordCursor {
         values = new Object[fields.size()];
     }
 
+    public List<RecordField> fields() {
+        return fields;
+    }
+
     public List<String> fieldNames() {
         return fieldNames;
     }

@@ -13,24 +13,35 @@ import org.apache.nifi.avro.AvroRecordSetWriter;
 import org.apache.nifi.json.JsonTreeReader;
 import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.nifitpcdi.format.DelimitedReader;
 import org.nifitpcdi.load.PutBulkDatabaseRecord;
 import org.nifitpcdi.testing.ProcessorFixture;
 import org.nifitpcdi.testing.QueryResults;
 import org.nifitpcdi.testing.TestSchema;
+import org.nifitpcdi.testing.Vendor;
 
+@ParameterizedClass
+@EnumSource(Vendor.class)
 class LookupDimensionTest {
-    private final TestSchema schema = new TestSchema(
-            "CREATE TABLE customer (sk bigint, id int, rate numeric(6,2), valid_from date, valid_to date)",
-            """
-            INSERT INTO customer VALUES (1, 7, 1.5, '2025-03-01', '2025-03-05'), (2, 7, 2.5, '2025-03-05', NULL),
-                (3, 8, NULL, '2025-03-01', '2025-03-02')""",
-            "CREATE TABLE calendar (day_sk int, day date)",
-            "INSERT INTO calendar VALUES (41, '2025-03-09')");
-    private final ProcessorFixture lookup = new ProcessorFixture(new LookupDimension(), schema)
-            .with("customer.table", "customer")
-            .with("customer.keys", "who=id")
-            .with("customer.outputs", "sk");
+    private final TestSchema schema;
+    private final ProcessorFixture lookup;
+
+    LookupDimensionTest(Vendor vendor) {
+        schema = new TestSchema(
+                vendor,
+                "CREATE TABLE customer (sk bigint, id int, rate numeric(6,2), valid_from date, valid_to date)",
+                """
+                INSERT INTO customer VALUES (1, 7, 1.5, '2025-03-01', '2025-03-05'), (2, 7, 2.5, '2025-03-05', NULL),
+                    (3, 8, NULL, '2025-03-01', '2025-03-02')""",
+                "CREATE TABLE calendar (day_sk int, day date)",
+                "INSERT INTO calendar VALUES (41, '2025-03-09')");
+        lookup = new ProcessorFixture(new LookupDimension(), schema)
+                .with("customer.table", "customer")
+                .with("customer.keys", "who=id")
+                .with("customer.outputs", "sk");
+    }
 
     private ProcessorFixture withCalendar() {
         return lookup.with("day.table", "calendar")
@@ -136,8 +147,8 @@ class LookupDimensionTest {
     @Test
     void typedTimeOfOurReaderIsReadInTheGivenZoneAndNotInThatOfTheJvm() {
         schema.execute(
-                "ALTER TABLE customer ALTER valid_from TYPE timestamptz USING valid_from::timestamp AT TIME ZONE 'UTC',"
-                        + "ALTER valid_to TYPE timestamptz USING valid_to::timestamp AT TIME ZONE 'UTC'");
+                "ALTER TABLE customer ADD since {instant}, ADD until {instant}; UPDATE customer SET since = valid_from, until = valid_to");
+        lookup.with("customer.validity", "since, until");
         String typed = json("{'type':'record','name':'r','fields':[{'name':'who','type':'int'},"
                 + "{'name':'at','type':{'type':'long','logicalType':'timestamp-micros'}}]}");
         lookup.with("customer.time", "at")
@@ -155,7 +166,7 @@ class LookupDimensionTest {
     @Test
     void queryResultsPassThroughSeveralDimensionsIntoAFactTable() throws Exception {
         schema.execute(
-                "CREATE TABLE fact (who int, at date, price numeric, sk int, rate numeric, since date, day_sk int)");
+                "CREATE TABLE fact (who int, at date, price numeric(6,2), sk int, rate numeric(6,2), since date, day_sk int)");
         withCalendar()
                 .with("customer.outputs", "sk, rate, since=valid_from")
                 .with("customer.time", "at")
@@ -182,7 +193,8 @@ class LookupDimensionTest {
 
     @Test
     void recordsKeepTheirOrderAcrossBatches() {
-        schema.execute("INSERT INTO customer SELECT -n, n, NULL, '2025-03-01' FROM generate_series(100, 15099) n");
+        schema.execute(
+                "INSERT INTO customer (sk, id, valid_from) WITH RECURSIVE s (n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM s WHERE n < 15099) SELECT -n, n, '2025-03-01' FROM s");
         List<Integer> keys =
                 IntStream.range(0, 25_000).mapToObj(i -> 100 + i * 7 % 15_000).toList();
 
@@ -193,6 +205,20 @@ class LookupDimensionTest {
                 .isEqualTo(keys.stream()
                         .map(key -> "{who:" + key + ",sk:-" + key + "}")
                         .toList());
+    }
+
+    @Test
+    void textKeyIsFoundOnlyInItsExactSpelling() {
+        schema.execute("CREATE TABLE code (sk int, id {key text}); INSERT INTO code VALUES (1, 'e'), (2, 'E')");
+        lookup.with("customer.table", "code").with("customer.validity", "none").with("Miss Strategy", "null");
+
+        assertThat(records(lookup.succeed("who", "e", "E", "é")))
+                .containsExactly("{who:e,sk:1}", "{who:E,sk:2}", "{who:é,sk:null}");
+    }
+
+    @Test
+    void verificationGivesTheSqlForAMissingIndex() {
+        assertThat(lookup.verify().getLast()).contains("SUCCESSFUL", "no index", "CREATE INDEX");
     }
 
     @Test

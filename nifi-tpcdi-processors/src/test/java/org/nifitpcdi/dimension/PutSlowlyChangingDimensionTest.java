@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.nifitpcdi.testing.ProcessorFixture.counts;
 import static org.nifitpcdi.testing.ProcessorFixture.json;
 
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -13,38 +14,9 @@ import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.nifitpcdi.testing.ProcessorFixture;
 import org.nifitpcdi.testing.QueryResults;
-import org.nifitpcdi.testing.TestSchema;
 
-class PutSlowlyChangingDimensionTest {
-    private final TestSchema schema = new TestSchema(
-            "CREATE TABLE dim (sk bigint PRIMARY KEY, id text, city text, tier text, valid_from date, valid_to date)",
-            "CREATE UNIQUE INDEX ON dim (id) WHERE valid_to IS NULL");
-    private final ProcessorFixture loader = new ProcessorFixture(new PutSlowlyChangingDimension(), schema)
-            .with("Table Name", "dim")
-            .with("Natural Key Columns", "id")
-            .with("Surrogate Key Column", "sk")
-            .with("Effective Time Field", "at");
-
-    /** Loads changes of the form {@code id,day of March 2025,city,tier} as one FlowFile. */
-    private MockFlowFile load(String... changes) {
-        return loader.succeed(csv(changes));
-    }
-
-    private static String csv(String... changes) {
-        return "id,at,city,tier\n" + String.join("\n", changes).replaceAll("(?m)^(\\w*),(\\d),", "$1,2025-03-0$2,");
-    }
-
-    private List<String> history() {
-        return history("city, tier");
-    }
-
-    private List<String> history(String columns) {
-        return schema.rows("SELECT concat(id, ' ', to_char(valid_from, 'FMDD'), '-', to_char(valid_to, 'FMDD')), "
-                + columns + " FROM dim ORDER BY id, valid_from");
-    }
-
+class PutSlowlyChangingDimensionTest extends DimensionContract {
     @Test
     void nullOrAbsentKeepsAValueAndOnlyClearingRemovesIt() {
         loader.readingJson().with("Cleared Columns Field", "cleared");
@@ -112,22 +84,55 @@ class PutSlowlyChangingDimensionTest {
 
     @Test
     void concurrentLoadsGiveTheHistoryOfOneOrderlyLoad() {
-        loader.runner.setThreadCount(4);
-
-        atOnce("k,1,x,", "k,1,x,", "k,1,x,", "k,1,x,");
+        atOnce(loader, csv("k,1,x,"), csv("k,1,x,"), csv("k,1,x,"), csv("k,1,x,"));
         assertThat(history("city")).containsExactly("k 1-|x");
 
-        atOnce("k,2,y,", "k,3,z,", "k,5,y,", "k,4,x,");
+        atOnce(loader, csv("k,2,y,"), csv("k,3,z,"), csv("k,5,y,"), csv("k,4,x,"));
         assertThat(history("city")).containsExactly("k 1-2|x", "k 2-3|y", "k 3-4|z", "k 4-5|x", "k 5-|y");
     }
 
-    private void atOnce(String... changes) {
-        loader.runner.clearTransferState();
-        for (String change : changes) {
-            loader.runner.enqueue(csv(change));
-        }
-        loader.runner.run(changes.length);
-        loader.runner.assertAllFlowFilesTransferred("success", changes.length);
+    @Test
+    void caseAccentsAndBlanksMakeAChangeAndAnotherKey() {
+        loader.runner.removeProperty("Surrogate Key Column");
+        schema.execute("ALTER TABLE dim DROP sk");
+        load("e,1,mcdonald,", "E,1,x,", "é,1,x,", "\"e \",1,x,");
+
+        load("e,2,McDonald,", "e,3,\"McDonald \",", "E,2,x,");
+
+        assertThat(history("city"))
+                .containsExactly("E 1-|x", "e 1-2|mcdonald", "e 2-3|McDonald", "e 3-|McDonald ", "e  1-|x", "é 1-|x");
+    }
+
+    @Test
+    void keyThatAUniqueIndexTakesForAnotherIsBadAndNotMerged() {
+        schema.execute("CREATE UNIQUE INDEX loose ON dim (" + vendor.pick("lower(id)", "id") + ", valid_from)");
+        load("k,1,Oslo,");
+
+        assertThat(loader.failure(csv("K,1,Bodo,"))).startsWith("Line 2: ").contains("loose");
+        assertThat(history("city")).containsExactly("k 1-|Oslo");
+    }
+
+    @Test
+    void longKeysThatDifferOnlyAtTheirEndHaveTheirOwnHistories() {
+        schema.execute("ALTER TABLE dim DROP id, ADD id text");
+        String stem = "k".repeat(4_000);
+        load(stem + "a,1,A,", stem + "a,5,A,", stem + "b,1,A,");
+
+        load(stem + "a,3,B,", stem + "b,3,B,");
+
+        assertThat(history("city"))
+                .map(row -> row.replace(stem, ""))
+                .containsExactly("a 1-3|A", "a 3-5|B", "a 5-|A", "b 1-3|A", "b 3-|B");
+    }
+
+    @Test
+    void uniqueIndexOnCurrentRowsNeverSeesTwo() {
+        schema.execute("CREATE UNIQUE INDEX one_current ON dim ((CASE WHEN valid_to IS NULL THEN id END))");
+        load("k,1,a,");
+
+        load("k,3,c,", "k,2,b,");
+
+        assertThat(history("city")).containsExactly("k 1-2|a", "k 2-3|b", "k 3-|c");
     }
 
     @Test
@@ -175,8 +180,11 @@ class PutSlowlyChangingDimensionTest {
 
     @Test
     void identityAndDefaultsComeFromTheDatabase() {
-        schema.execute("ALTER TABLE dim ALTER sk ADD GENERATED ALWAYS AS IDENTITY (START 100),"
-                + "ALTER tier SET DEFAULT 'basic', ADD loud text GENERATED ALWAYS AS (upper(city)) STORED");
+        schema.execute(
+                "ALTER TABLE dim ALTER tier SET DEFAULT 'basic', ADD loud text GENERATED ALWAYS AS (upper(city)) STORED;"
+                        + vendor.pick(
+                                "ALTER TABLE dim ALTER sk ADD GENERATED ALWAYS AS IDENTITY (START 100)",
+                                "ALTER TABLE dim MODIFY sk bigint unsigned AUTO_INCREMENT, AUTO_INCREMENT = 100"));
 
         load("k,1,Oslo,");
         load("k,2,Bodo,");
@@ -211,7 +219,7 @@ class PutSlowlyChangingDimensionTest {
                 + "(2, 'k', 'b', NULL, '2025-03-03', NULL)");
         loader.rejecting();
 
-        load("k,7,c,", "other,1,d,");
+        load("k,4,c,", "other,1,d,");
 
         assertThat(loader.rejected()).singleElement().asString().contains("Line 2", "overlap");
         assertThat(history("city")).containsExactly("k 1-5|a", "k 3-|b", "other 1-|d");
@@ -219,7 +227,7 @@ class PutSlowlyChangingDimensionTest {
 
     @Test
     void updateThatOvertookItsInsertIsBadUnlessBothShareALoad() {
-        schema.execute("ALTER TABLE dim ALTER city SET NOT NULL");
+        requireCity();
         assertThat(loader.failure(csv("a,1,Oslo,", "k,2,,B")))
                 .startsWith("Line 3: ")
                 .contains("city");
@@ -256,15 +264,16 @@ class PutSlowlyChangingDimensionTest {
 
     @Test
     void replayOfALoadWithoutEffectiveTimeChangesNothing() {
-        schema.execute("ALTER TABLE dim ALTER valid_from TYPE timestamptz, ALTER valid_to TYPE timestamptz");
+        schema.execute(
+                "ALTER TABLE dim DROP valid_from, DROP valid_to, ADD valid_from {instant}, ADD valid_to {instant}");
         loader.runner.removeProperty("Effective Time Field");
         loader.with("Load Id", "first").succeed("id,city", "k,Oslo");
         loader.with("Load Id", "second").succeed("id,city", "k,Bodo");
 
         loader.with("Load Id", "first").succeed("id,city", "k,Oslo");
 
-        assertThat(schema.rows("SELECT city, valid_to IS NULL FROM dim ORDER BY valid_from"))
-                .containsExactly("Oslo|f", "Bodo|t");
+        assertThat(schema.rows("SELECT city, count(valid_to) FROM dim GROUP BY city, valid_from ORDER BY valid_from"))
+                .containsExactly("Oslo|1", "Bodo|0");
     }
 
     @ParameterizedTest
@@ -281,8 +290,7 @@ class PutSlowlyChangingDimensionTest {
 
     @Test
     void queryResultsLoadIntoACompositeKeyWithoutSurrogate() throws Exception {
-        schema.execute("ALTER TABLE dim DROP sk, DROP tier, ADD region numeric(4,1), ADD rate numeric(6,2);"
-                + "DROP INDEX dim_id_idx");
+        schema.execute("ALTER TABLE dim DROP sk, DROP tier, ADD region numeric(4,1), ADD rate numeric(6,2)");
         loader.runner.removeProperty("Surrogate Key Column");
         loader.reading(new AvroReader()).with("Natural Key Columns", "region, id");
         List<String> fields = List.of("id string", "region string", "at string", "rate string");
@@ -302,24 +310,29 @@ class PutSlowlyChangingDimensionTest {
     }
 
     @Test
-    void changesOfOneKeyMergeAcrossBatches() {
-        String others = IntStream.range(0, 50_000).mapToObj(i -> i + ",1,x,").collect(Collectors.joining("\n"));
+    void updateFarAheadOfItsInsertIsNotBad() {
+        requireCity();
+        String others = IntStream.range(0, 25_000).mapToObj(i -> i + ",1,x,").collect(Collectors.joining("\n"));
 
         MockFlowFile load = load("k,3,,B", others, "k,1,Oslo,A");
 
-        assertThat(counts(load)).isEqualTo("50002 in: 50002 loaded, 0 unchanged, 0 rejected");
-        assertThat(history()).hasSize(50_002).endsWith("k 1-3|Oslo|A", "k 3-|Oslo|B");
+        assertThat(counts(load)).isEqualTo("25002 in: 25002 loaded, 0 unchanged, 0 rejected");
+        assertThat(history()).hasSize(25_002).endsWith("k 1-3|Oslo|A", "k 3-|Oslo|B");
     }
 
     @Test
-    void missingIndexIsAWarningGivenOnce() {
-        load("k,1,a,");
-        load("k,2,b,");
+    void keyWithMoreChangesThanABatchHoldsKeepsThemAll() {
+        schema.execute(
+                "ALTER TABLE dim DROP valid_from, DROP valid_to, ADD valid_from {timestamp}, ADD valid_to {timestamp}");
+        LocalDateTime start = LocalDateTime.of(2025, 3, 1, 0, 0);
 
-        assertThat(loader.runner.getLogger().getWarnMessages()).hasSize(1);
-        assertThat(loader.verify().getLast()).contains("SUCCESSFUL", "no index on its natural key");
-        schema.execute("CREATE INDEX ON dim (id, valid_from)");
-        assertThat(loader.verify().getLast()).contains("SUCCESSFUL").doesNotContain("no index");
+        load(IntStream.range(0, 25_000)
+                .map(i -> i * 7 % 25_000)
+                .mapToObj(i -> "k," + start.plusSeconds(i / 3) + "," + i / 3 + (i == 0 ? ",A" : ","))
+                .toArray(String[]::new));
+
+        assertThat(schema.rows("SELECT count(*), count(DISTINCT city), count(valid_to), count(tier) FROM dim"))
+                .containsExactly("8334|8334|8333|8334");
     }
 
     @Test
@@ -328,19 +341,9 @@ class PutSlowlyChangingDimensionTest {
 
         assertThat(
                         schema.rows(
-                                "SELECT target, natural_key, effective_at, sequence_number, supplied FROM nifi_dimension_changes_v1"))
-                .containsExactly("dim|a\\|b\\\\|2025-03-01 12:00:00|0|\\x02");
-        assertThat(schema.rows("SELECT column_name, bit_number, get_bit(supplied, bit_number) "
-                        + "FROM nifi_dimension_columns_v1, nifi_dimension_changes_v1 ORDER BY 2"))
-                .containsExactly("city|0|0", "tier|1|1");
-    }
-
-    @Test
-    void verificationChecksTheRolesAndLeavesNoTables() {
-        assertThat(loader.verify()).hasSize(2).allMatch(step -> step.startsWith("SUCCESSFUL"));
-        assertThat(schema.rows("SELECT tablename FROM pg_tables WHERE schemaname = current_schema"))
-                .containsExactly("dim");
-        assertThat(loader.with("Current Flag Column", "id").verify().getLast()).contains("FAILED", "two roles");
-        assertThat(loader.with("Valid To Column", "city").verify().getLast()).contains("FAILED", "date or timestamp");
+                                "SELECT natural_key, effective_at, arrival, sequence_number, type, supplied FROM nifi_dimension_changes_v1"))
+                .containsExactly("a\\|b\\\\|2025-03-01 12:00:00|1|0|C|\\x02");
+        assertThat(schema.rows("SELECT column_name, bit_number FROM nifi_dimension_columns_v1 ORDER BY 2"))
+                .containsExactly("city|0", "tier|1");
     }
 }

@@ -1,0 +1,84 @@
+package org.nifitpcdi.dimension;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
+import org.nifitpcdi.spill.Sorter;
+
+/** Replaces the traces that were loaded long ago, and all before them in their key's time, with one mark per key. */
+final class LogPruner {
+    private static final long SPILL_BYTES = 8L << 20;
+    private static final int BATCH_KEYS = 2_000;
+    private static final int BATCH_TRACES = 100_000;
+
+    private final ChangeLog log;
+    private final Instant cutoff;
+
+    private LogPruner(ChangeLog log, Instant cutoff) {
+        this.log = log;
+        this.cutoff = cutoff;
+    }
+
+    static void prune(ChangeLog log, Instant cutoff) throws SQLException, IOException {
+        LogPruner pruner = new LogPruner(log, cutoff);
+        try (Sorter keys = new Sorter(SPILL_BYTES)) {
+            log.findLoadedBefore(cutoff, key -> keys.add(key.getBytes(StandardCharsets.UTF_8)));
+            Sorter.Cursor cursor = keys.sorted();
+            Map<String, LocalDateTime> batch = new LinkedHashMap<>();
+            for (byte[] key = cursor.next(); key != null; key = cursor.next()) {
+                batch.put(new String(key, StandardCharsets.UTF_8), Validity.EARLIEST);
+                if (batch.size() == BATCH_KEYS) {
+                    pruner.prune(batch);
+                    batch.clear();
+                }
+            }
+            pruner.prune(batch);
+        }
+    }
+
+    private void prune(Map<String, LocalDateTime> keys) throws SQLException {
+        Map<String, Trace> lastOld = new HashMap<>();
+        log.read(keys, (key, trace, loadedAt) -> {
+            if (loadedAt.isBefore(cutoff) && trace.type() != Trace.Type.INFERRED) {
+                lastOld.merge(key, trace, BinaryOperator.maxBy(Trace.ORDER));
+            }
+            return true;
+        });
+        Map<String, ChangeLog.Edit> marks = new HashMap<>();
+        lastOld.forEach((key, last) -> marks.put(
+                key,
+                new ChangeLog.Edit(
+                        key,
+                        new ArrayList<>(),
+                        List.of(),
+                        List.of(Trace.of(last.time(), last.sequence(), Trace.Type.PRUNED)))));
+        boolean done = false;
+        while (!done) {
+            List<ChangeLog.Edit> removals = new ArrayList<>();
+            done = log.read(keys, (key, trace, loadedAt) -> {
+                Trace last = lastOld.get(key);
+                if (last != null
+                        && (Trace.ORDER.compare(trace, last) <= 0
+                                || trace.coincides(last)
+                                || (trace.type() == Trace.Type.INFERRED
+                                        && trace.time().equals(last.time())))) {
+                    removals.add(new ChangeLog.Edit(key, List.of(), List.of(trace), List.of()));
+                } else if (last != null && trace.time().equals(last.time())) {
+                    Objects.requireNonNull(marks.get(key)).stored().add(trace);
+                }
+                return removals.size() < BATCH_TRACES;
+            });
+            log.write(removals);
+        }
+        log.write(List.copyOf(marks.values()));
+    }
+}

@@ -1,0 +1,87 @@
+package org.nifitpcdi.dimension;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.nifitpcdi.database.Dialect;
+import org.nifitpcdi.database.Kind;
+
+/** Finds the keys that are live at a snapshot's time and have no trace of it, and closes them. */
+final class MissingKeys {
+    private final Dimension dimension;
+    private final DimensionLayout layout;
+    private final Dialect database;
+    private final Trace missing;
+    private final String live;
+    private final Object unit;
+
+    /** Takes the trace that each of these keys is to get. */
+    MissingKeys(Dimension dimension, Trace missing) {
+        this.dimension = dimension;
+        this.missing = missing;
+        layout = dimension.layout();
+        database = dimension.database();
+        Validity validity = layout.validity();
+        String from = database.quote(validity.from().name());
+        String to = database.quote(validity.to().name());
+        live = " FROM %s WHERE (%s <= ? OR %s IS NULL) AND (%s > ? OR %s IS NULL)"
+                        .formatted(database.quote(layout.table()), from, from, to, to)
+                + layout.key().stream()
+                        .map(column -> " AND " + database.quote(column.name()) + " IS NOT NULL")
+                        .collect(Collectors.joining());
+        unit = Objects.requireNonNull(validity.stored(validity.unit(missing.time())));
+    }
+
+    long countLive() throws SQLException {
+        return (Long) Objects.requireNonNull(database.query("SELECT count(*)" + live, List.of(Kind.BIGINT), unit, unit)
+                .getFirst()[0]);
+    }
+
+    /** Closes the keys, and counts them.  */
+    long close(BatchMerger merger) throws SQLException, IOException {
+        try (ChangeSorter candidates = new ChangeSorter(layout)) {
+            database.stream(
+                    "SELECT "
+                            + layout.key().stream()
+                                    .map(column -> database.quote(column.name()))
+                                    .collect(Collectors.joining(", "))
+                            + live,
+                    layout.key().stream().map(column -> column.type().kind()).toList(),
+                    key -> {
+                        candidates.add(Change.of(key, missing));
+                        return true;
+                    },
+                    unit,
+                    unit);
+            long closed = 0;
+            for (List<KeyChanges> batch = candidates.nextBatch(); !batch.isEmpty(); batch = candidates.nextBatch()) {
+                List<KeyChanges> unseen = unseen(batch);
+                closed += unseen.isEmpty() ? 0 : unseen.size() - merger.merge(unseen);
+            }
+            return closed;
+        }
+    }
+
+    /** Of a key whose log is pruned past the snapshot, nobody can say whether the snapshot is the last word. */
+    private List<KeyChanges> unseen(List<KeyChanges> batch) throws SQLException {
+        Map<String, KeyChanges> unseen = new LinkedHashMap<>();
+        Map<String, LocalDateTime> since = new LinkedHashMap<>();
+        for (KeyChanges key : batch) {
+            unseen.put(ChangeLog.logged(key.text()), key.continuedWith(key.changes()));
+            since.put(ChangeLog.logged(key.text()), missing.time());
+        }
+        dimension.log().read(since, (key, trace, loadedAt) -> {
+            if (trace.coincides(missing)
+                    || (trace.type() == Trace.Type.PRUNED && Trace.ORDER.compare(missing, trace) < 0)) {
+                unseen.remove(key);
+            }
+            return true;
+        });
+        return List.copyOf(unseen.values());
+    }
+}

@@ -1,0 +1,79 @@
+package org.nifitpcdi.dimension;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.database.Dialect;
+import org.nifitpcdi.record.Weights;
+
+/** The versions of the keys that one FlowFile has asked a dimension for, as far as memory allows. */
+final class VersionCache {
+    private static final long MEMORY_BYTES = 32L << 20;
+
+    private final VersionReader reader;
+    private final Map<String, List<Version>> versions = new HashMap<>();
+    private final Set<String> overlapping = new HashSet<>();
+    private long bytes;
+
+    VersionCache(VersionReader reader) {
+        this.reader = reader;
+    }
+
+    /** In order, and none of them empty; null for a key that is not held. */
+    @Nullable
+    List<Version> get(String key) {
+        return versions.get(key);
+    }
+
+    boolean overlaps(String key) {
+        return !overlapping.isEmpty() && overlapping.contains(key);
+    }
+
+    /** Forgets all, if it holds too much. */
+    void trim() {
+        if (bytes > MEMORY_BYTES) {
+            versions.clear();
+            overlapping.clear();
+            bytes = 0;
+        }
+    }
+
+    /**
+     * Reads keys afresh, given by their text.
+     *
+     * @param bounded whether to give up on keys whose versions take too much memory together
+     * @return false if it gave up
+     */
+    boolean read(Dialect database, Map<String, @Nullable Object[]> keys, boolean bounded) throws SQLException {
+        Map<String, List<Version>> found = new HashMap<>();
+        keys.keySet().forEach(key -> found.put(key, new ArrayList<>(1)));
+        long[] weight = {0};
+        boolean whole = reader.read(database, new ArrayList<>(keys.values()), (key, version) -> {
+            if (!version.isEmpty()) {
+                Objects.requireNonNull(found.get(key)).add(version);
+                weight[0] += version.weight();
+            }
+            return !bounded || keys.size() == 1 || weight[0] < MEMORY_BYTES;
+        });
+        if (whole) {
+            found.forEach(this::put);
+            bytes += weight[0];
+        }
+        return whole;
+    }
+
+    private void put(String key, List<Version> list) {
+        list.sort(Version.ORDER);
+        versions.put(key, list);
+        bytes += Weights.of(key);
+        if (Version.overlap(list)) {
+            overlapping.add(key);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package org.nifitpcdi.spill;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the numbers and values that a {@link Packer} was given, in the same order. */
+public final class Unpacker {
+    private static final Tag[] TAGS = Tag.values();
+
+    private final byte[] packed;
+    private final ByteBuffer buffer;
+
+    public Unpacker(byte[] packed) {
+        this.packed = packed;
+        buffer = ByteBuffer.wrap(packed);
+        buffer.position(buffer.getInt(packed.length - Integer.BYTES));
+    }
+
+    public long number() {
+        long bits = 0;
+        int shift = 0;
+        byte next;
+        do {
+            next = buffer.get();
+            bits |= (next & 0x7FL) << shift;
+            shift += 7;
+        } while (next < 0);
+        return (bits >>> 1) ^ -(bits & 1);
+    }
+
+    public @Nullable Object value() {
+        return switch (TAGS[buffer.get()]) {
+            case NULL -> null;
+            case LONG -> number();
+            case TEXT -> text();
+            case SMALL_DECIMAL -> BigDecimal.valueOf(number(), (int) number());
+            case DECIMAL -> new BigDecimal(new BigInteger(bytes()), (int) number());
+            case FLOAT -> buffer.getFloat();
+            case DOUBLE -> buffer.getDouble();
+            case TRUE -> true;
+            case FALSE -> false;
+            case BYTES -> bytes();
+            case DATE -> LocalDate.ofEpochDay(number());
+            case TIME -> LocalTime.ofNanoOfDay(number());
+            case DATE_TIME -> LocalDateTime.ofEpochSecond(number(), (int) number(), ZoneOffset.UTC);
+            case INSTANT -> Instant.ofEpochSecond(number(), number());
+            case UUID -> new UUID(buffer.getLong(), buffer.getLong());
+        };
+    }
+
+    private String text() {
+        int length = (int) number();
+        String text = new String(packed, buffer.position(), length, StandardCharsets.UTF_8);
+        buffer.position(buffer.position() + length);
+        return text;
+    }
+
+    private byte[] bytes() {
+        byte[] bytes = new byte[(int) number()];
+        buffer.get(bytes);
+        return bytes;
+    }
+}
