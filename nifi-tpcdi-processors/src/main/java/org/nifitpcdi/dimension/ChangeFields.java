@@ -1,5 +1,17 @@
 package org.nifitpcdi.dimension;
 
+import java.time.ZoneOffset;
+
+import java.util.concurrent.TimeUnit;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.nifitpcdi.record.InvalidValueException;
+import java.time.LocalDateTime;
+import org.nifitpcdi.record.Numbers;
+
+import java.time.temporal.ChronoUnit;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -8,14 +20,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * The fields that steer a change, each of them optional.
  *
+ * @param epochUnit what the time counts since 1970; null if it is a date, a timestamp or text
  * @param nullOverwrites whether null is a value, rather than a way of not mentioning a column
  */
 record ChangeFields(
         @Nullable String time,
+        @Nullable ChronoUnit epochUnit,
         @Nullable String sequence,
         @Nullable String cleared,
         @Nullable String operation,
         boolean nullOverwrites) {
+    private static final long LAST_SECOND = Trace.NEVER.toEpochSecond(ZoneOffset.UTC);
+
+    /** The time that a value of the time field stands for, on a dimension's timeline. */
+    LocalDateTime time(Object value, Validity validity) throws InvalidValueException {
+        if (epochUnit != null) {
+            long limit = LAST_SECOND * (TimeUnit.of(epochUnit).convert(1, TimeUnit.SECONDS));
+            return validity.time(Instant.EPOCH.plus(Numbers.toLong(value, -limit, limit), epochUnit));
+        }
+        if (value instanceof Number) {
+            throw new InvalidValueException(value, "is a number: set Effective Time Unit to what it counts since 1970");
+        }
+        return validity.time(value);
+    }
 
     List<String> names() {
         return Stream.of(time, sequence, cleared, operation)

@@ -28,7 +28,7 @@ final class ChangeReader {
     private final RecordCursor records;
     private final DimensionLayout layout;
     private final FieldMatching matching;
-    private final boolean nullOverwrites;
+    private final ChangeFields fields;
     private final Stamp stamp;
     private final List<FieldMatching.Binding> key = new ArrayList<>();
     private final List<FieldMatching.Binding> payload = new ArrayList<>();
@@ -51,7 +51,7 @@ final class ChangeReader {
         this.layout = layout;
         this.matching = matching;
         this.stamp = stamp;
-        nullOverwrites = fields.nullOverwrites();
+        this.fields = fields;
         List<String> names = records.fieldNames();
         timeField = indexOf(fields.time());
         sequenceField = indexOf(fields.sequence());
@@ -93,7 +93,7 @@ final class ChangeReader {
 
     /** The change that the cursor's current record stands for. The other values of a delete are not looked at. */
     Change read(@Nullable Object[] keyValues) throws InvalidValueException, SQLException {
-        LocalDateTime time = timeField < 0 ? null : (LocalDateTime) control(timeField, layout.validity()::time);
+        LocalDateTime time = timeField < 0 ? null : (LocalDateTime) control(timeField, value -> fields.time(value, layout.validity()));
         BigDecimal sequence =
                 sequenceField < 0 ? BigDecimal.ZERO : (BigDecimal) control(sequenceField, Numbers::toDecimal);
         boolean delete = operationField >= 0 && (Boolean) control(operationField, Operations::isDelete);
@@ -116,7 +116,7 @@ final class ChangeReader {
     private boolean supplies(FieldMatching.Binding binding) throws InvalidValueException {
         Object value = records.get(binding.field());
         if (value == null) {
-            return nullOverwrites && records.has(binding.field());
+            return fields.nullOverwrites() && records.has(binding.field());
         }
         if (operationField >= 0
                 && !(value instanceof String)

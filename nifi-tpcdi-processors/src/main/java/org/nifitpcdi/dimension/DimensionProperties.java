@@ -1,5 +1,8 @@
 package org.nifitpcdi.dimension;
 
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.nifi.components.PropertyDescriptor;
@@ -22,6 +25,13 @@ final class DimensionProperties {
     static final PropertyDescriptor TIME_FIELD = Properties.text(
                     "Effective Time Field",
                     "The field that says when a change took effect. Unset: the time of the load.")
+            .build();
+
+    static final PropertyDescriptor TIME_UNIT = new PropertyDescriptor.Builder()
+            .name("Effective Time Unit")
+            .description("What the Effective Time Field counts since 1970-01-01 UTC, if it is a number, such as Debezium's ts_ms.")
+            .allowableValues("seconds", "millis", "micros")
+            .dependsOn(TIME_FIELD)
             .build();
 
     static final PropertyDescriptor SEQUENCE_FIELD = Properties.text(
@@ -84,6 +94,7 @@ final class DimensionProperties {
     private DimensionProperties() {}
 
     static DimensionSpec spec(Settings settings, FieldMatching matching) {
+        String unit = settings.optional(TIME_UNIT);
         return new DimensionSpec(
                 Names.split(settings.required(KEY)),
                 settings.required(Validity.FROM),
@@ -97,6 +108,7 @@ final class DimensionProperties {
                 settings.is(ADD_COLUMNS, "true"),
                 new ChangeFields(
                         settings.optional(TIME_FIELD),
+unit == null ? null : ChronoUnit.valueOf(unit.toUpperCase(Locale.ROOT)),
                         settings.optional(SEQUENCE_FIELD),
                         settings.optional(CLEARED_FIELD),
                         settings.optional(OPERATION_FIELD),

@@ -1,5 +1,7 @@
 package org.nifitpcdi.dimension;
 
+import static org.nifitpcdi.testing.ProcessorFixture.json;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.nifitpcdi.testing.ProcessorFixture.counts;
 
@@ -104,6 +106,17 @@ class DeletesTest extends DimensionContract {
         apply("k,1,c,long text,A", "k,2,u,__debezium_unavailable_value,");
 
         assertThat(history()).containsExactly("k 1-2|long text|A", "k 2-|long text|null");
+    }
+
+    @Test
+    void numericTimeNeedsItsUnit() {
+        String event = json("{'id':'k','at':1740877200000,'op':'c','city':'Oslo'}");
+        assertThat(loader.readingJson().failure(event)).contains("set Effective Time Unit");
+        assertThat(loader.with("Effective Time Unit", "seconds").failure(event)).contains("[1740877200000]");
+
+        loader.with("Effective Time Unit", "millis").succeed(event);
+
+        assertThat(history("city")).containsExactly("k 2-|Oslo");
     }
 
     @Test
