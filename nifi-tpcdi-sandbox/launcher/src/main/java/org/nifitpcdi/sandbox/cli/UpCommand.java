@@ -1,5 +1,11 @@
 package org.nifitpcdi.sandbox.cli;
 
+import org.apache.commons.io.file.PathUtils;
+
+import java.nio.file.Files;
+import java.util.Optional;
+import org.nifitpcdi.sandbox.workdir.WorkDir;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,8 +31,8 @@ final class UpCommand implements Callable<Integer> {
         return Sandbox.run(options.workDir, sandbox -> {
             sandbox.launch("up", NifiServer.Start.RESUMED, null);
             Map<String, Path> samples = new HashMap<>();
-            if (flows.stream().anyMatch(flow -> flow.workload().equals(TpcdiCommand.NAME))) {
-                samples.put(TpcdiCommand.NAME, TpcdiSampleData.DEFAULT.prepare(sandbox.workDir()));
+            for (FlowDefinition flow : flows) {
+                sample(flow, sandbox.workDir()).ifPresent(directory -> samples.put(flow.workload(), directory));
             }
             Canvas canvas = new Canvas(sandbox.connect());
             for (FlowDefinition flow : flows) {
@@ -46,5 +52,21 @@ final class UpCommand implements Callable<Integer> {
             sandbox.stayUp();
             return ExitCode.OK;
         });
+    }
+
+    /** A flow may consume its files, so it gets a copy of those in the folder of its name. */
+    private static Optional<Path> sample(FlowDefinition flow, WorkDir workDir) throws IOException {
+        if (flow.workload().equals(TpcdiCommand.NAME)) {
+            return Optional.of(TpcdiSampleData.DEFAULT.prepare(workDir));
+        }
+        Path files = flow.file().resolveSibling(flow.workload());
+        if (!Files.isDirectory(files)) {
+            return Optional.empty();
+        }
+        Path copy = workDir.sampleData(flow.workload());
+        if (!Files.exists(copy)) {
+            PathUtils.copyDirectory(files, Files.createDirectories(copy));
+        }
+        return Optional.of(copy);
     }
 }
