@@ -1,21 +1,16 @@
 package org.nifitpcdi.dimension;
 
-import java.time.ZoneOffset;
-
-import java.util.concurrent.TimeUnit;
-
-import java.time.Duration;
 import java.time.Instant;
-import org.nifitpcdi.record.InvalidValueException;
 import java.time.LocalDateTime;
-import org.nifitpcdi.record.Numbers;
-
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.record.InvalidValueException;
+import org.nifitpcdi.record.Numbers;
 
 /**
  * The fields that steer a change, each of them optional.

@@ -93,7 +93,9 @@ final class ChangeReader {
 
     /** The change that the cursor's current record stands for. The other values of a delete are not looked at. */
     Change read(@Nullable Object[] keyValues) throws InvalidValueException, SQLException {
-        LocalDateTime time = timeField < 0 ? null : (LocalDateTime) control(timeField, value -> fields.time(value, layout.validity()));
+        LocalDateTime time = timeField < 0
+                ? null
+                : (LocalDateTime) control(timeField, value -> fields.time(value, layout.validity()));
         BigDecimal sequence =
                 sequenceField < 0 ? BigDecimal.ZERO : (BigDecimal) control(sequenceField, Numbers::toDecimal);
         boolean delete = operationField >= 0 && (Boolean) control(operationField, Operations::isDelete);

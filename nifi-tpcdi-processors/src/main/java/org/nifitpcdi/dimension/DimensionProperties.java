@@ -1,10 +1,9 @@
 package org.nifitpcdi.dimension;
 
 import java.time.temporal.ChronoUnit;
-import java.util.Locale;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.components.ValidationContext;
 import org.apache.nifi.components.ValidationResult;
@@ -29,7 +28,8 @@ final class DimensionProperties {
 
     static final PropertyDescriptor TIME_UNIT = new PropertyDescriptor.Builder()
             .name("Effective Time Unit")
-            .description("What the Effective Time Field counts since 1970-01-01 UTC, if it is a number, such as Debezium's ts_ms.")
+            .description(
+                    "What the Effective Time Field counts since 1970-01-01 UTC, if it is a number, such as Debezium's ts_ms.")
             .allowableValues("seconds", "millis", "micros")
             .dependsOn(TIME_FIELD)
             .build();
@@ -108,7 +108,7 @@ final class DimensionProperties {
                 settings.is(ADD_COLUMNS, "true"),
                 new ChangeFields(
                         settings.optional(TIME_FIELD),
-unit == null ? null : ChronoUnit.valueOf(unit.toUpperCase(Locale.ROOT)),
+                        unit == null ? null : ChronoUnit.valueOf(unit.toUpperCase(Locale.ROOT)),
                         settings.optional(SEQUENCE_FIELD),
                         settings.optional(CLEARED_FIELD),
                         settings.optional(OPERATION_FIELD),

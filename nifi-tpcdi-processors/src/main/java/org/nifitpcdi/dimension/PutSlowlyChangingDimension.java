@@ -88,7 +88,8 @@ public final class PutSlowlyChangingDimension extends LoadProcessor {
                         List.of(DimensionProperties.KEY),
                         SnapshotPart.PROPERTIES,
                         List.of(
-                                DimensionProperties.TIME_FIELD, DimensionProperties.TIME_UNIT,
+                                DimensionProperties.TIME_FIELD,
+                                DimensionProperties.TIME_UNIT,
                                 DimensionProperties.SEQUENCE_FIELD,
                                 DimensionProperties.OPERATION_FIELD,
                                 DimensionProperties.NULL_VALUES,

@@ -1,9 +1,8 @@
 package org.nifitpcdi.dimension;
 
-import static org.nifitpcdi.testing.ProcessorFixture.json;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.nifitpcdi.testing.ProcessorFixture.counts;
+import static org.nifitpcdi.testing.ProcessorFixture.json;
 
 import java.util.List;
 import org.apache.nifi.util.MockFlowFile;

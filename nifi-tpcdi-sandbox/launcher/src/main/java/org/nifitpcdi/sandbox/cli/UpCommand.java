@@ -1,21 +1,19 @@
 package org.nifitpcdi.sandbox.cli;
 
-import org.apache.commons.io.file.PathUtils;
-
-import java.nio.file.Files;
-import java.util.Optional;
-import org.nifitpcdi.sandbox.workdir.WorkDir;
-
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.apache.commons.io.file.PathUtils;
 import org.nifitpcdi.sandbox.flow.Canvas;
 import org.nifitpcdi.sandbox.flow.FlowDefinition;
 import org.nifitpcdi.sandbox.flow.SandboxParameter;
 import org.nifitpcdi.sandbox.nifi.NifiServer;
+import org.nifitpcdi.sandbox.workdir.WorkDir;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -55,7 +53,8 @@ final class UpCommand implements Callable<Integer> {
     }
 
     /** A flow may consume its files, so it gets a copy of those in the folder of its name. */
-    private static Optional<Path> sample(FlowDefinition flow, WorkDir workDir) throws IOException {
+    private static Optional<Path> sample(FlowDefinition flow, WorkDir workDir)
+            throws IOException, InterruptedException {
         if (flow.workload().equals(TpcdiCommand.NAME)) {
             return Optional.of(TpcdiSampleData.DEFAULT.prepare(workDir));
         }
