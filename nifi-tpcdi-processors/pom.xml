@@ -65,6 +65,11 @@
       <artifactId>commons-io</artifactId>
       <version>2.21.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.20.1</version>
+    </dependency>
     <!-- Only its schema parser is used, so the codecs stay out. NiFi supplies SLF4J. -->
     <dependency>
       <groupId>org.apache.avro</groupId>

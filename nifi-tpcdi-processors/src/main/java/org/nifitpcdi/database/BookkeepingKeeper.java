@@ -2,6 +2,7 @@ package org.nifitpcdi.database;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -48,9 +49,10 @@ public final class BookkeepingKeeper {
             entries = entries(target.id());
         }
         Set<String> known = entries.stream().map(Entry::bookkeeping).collect(Collectors.toSet());
-        for (Bookkeeping definition : definitions) {
-            if (!known.contains(definition.name())) {
-                database.insertIfAbsent(targets, target.id(), definition.name(), false, database.storageId(target));
+        // In the order in which finish() locks the rows, or InnoDB may find the two deadlocked.
+        for (String name : definitions.stream().map(Bookkeeping::name).sorted().toList()) {
+            if (!known.contains(name)) {
+                database.insertIfAbsent(targets, target.id(), name, false, database.storageId(target));
             }
         }
         if (known.isEmpty()) {
@@ -99,9 +101,9 @@ public final class BookkeepingKeeper {
         List<@Nullable Object[]> noted = database.query(
                 "SELECT DISTINCT " + database.tableIdOf(Bookkeeping.TARGET) + " FROM " + database.quote(targets),
                 List.of(Kind.TABLE_ID));
-        Set<Long> alive = database.tableIds(target.schema());
+        Optional<Set<Long>> alive = database.tableIds(target.schema());
         for (@Nullable Object[] row : noted) {
-            if (row[0] instanceof Long id && !alive.contains(id)) {
+            if (row[0] instanceof Long id && alive.isPresent() && !alive.get().contains(id)) {
                 forget(id);
             }
         }
@@ -111,9 +113,9 @@ public final class BookkeepingKeeper {
         List<String> names = Stream.concat(entries(id).stream().map(Entry::bookkeeping), Stream.of(TARGETS.name()))
                 .toList();
         for (String name : new TreeSet<>(database.existing(target.schema(), names))) {
-            database.execute(
-                    "DELETE FROM " + database.quote(target.schema()) + "." + database.quote(name) + " WHERE target = ?",
-                    id);
+            // The primary key of each starts with the same column.
+            Table notes = new Table(0, target.schema(), name, targets.columns(), targets.indexes());
+            database.delete(notes, notes.columns().subList(0, 1), List.<@Nullable Object[]>of(new Object[] {id}));
         }
     }
 

@@ -8,7 +8,11 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.InvalidValueException;
+import org.nifitpcdi.record.Json;
 import org.nifitpcdi.record.Numbers;
 import org.nifitpcdi.record.Texts;
 import org.nifitpcdi.record.Times;
@@ -19,8 +23,15 @@ import org.nifitpcdi.record.Times;
  * @param sqlName the type as a cast names it
  * @param size the most characters, digits or fractional-second digits that it holds, or {@link #UNLIMITED}
  * @param scale a limited decimal's digits after the point
+ * @param collation what a dialect must know in order to compare the column's texts exactly, if anything
  */
-public record ColumnType(Kind kind, String sqlName, int size, int scale) {
+public record ColumnType(
+        Kind kind,
+        String sqlName,
+        int size,
+        int scale,
+        @Nullable String collation,
+        List<Restriction> restrictions) {
     public static final int UNLIMITED = -1;
     private static final int NANO_DIGITS = 9;
     private static final int LAST_YEAR = 9999;
@@ -31,8 +42,35 @@ public record ColumnType(Kind kind, String sqlName, int size, int scale) {
         Object convert(Object value) throws InvalidValueException;
     }
 
+    public ColumnType(Kind kind, String sqlName, int size, int scale) {
+        this(kind, sqlName, size, scale, null, List.of());
+    }
+
+    ColumnType collated(String other) {
+        return new ColumnType(kind, sqlName, size, scale, other, restrictions);
+    }
+
+    ColumnType within(Restriction further) {
+        return new ColumnType(
+                kind,
+                sqlName,
+                size,
+                scale,
+                collation,
+                Stream.concat(restrictions.stream(), Stream.of(further)).toList());
+    }
+
     /** The converter for this type; {@code zone} stands in where the value or the column lacks one. */
     public Converter converter(ZoneId zone) {
+        Converter converter = toKind(zone);
+        for (Restriction restriction : restrictions) {
+            Converter wider = converter;
+            converter = value -> restriction.apply(wider.convert(value));
+        }
+        return converter;
+    }
+
+    private Converter toKind(ZoneId zone) {
         return switch (kind) {
             case SMALLINT -> value -> Numbers.toLong(value, Short.MIN_VALUE, Short.MAX_VALUE);
             case INTEGER -> value -> Numbers.toLong(value, Integer.MIN_VALUE, Integer.MAX_VALUE);
@@ -49,6 +87,7 @@ public record ColumnType(Kind kind, String sqlName, int size, int scale) {
             case TIMESTAMP -> value -> dateTime(Times.toDateTime(value, zone), value);
             case INSTANT -> value -> instant(Times.toInstant(value, zone), value);
             case UUID -> Texts::toUuid;
+            case JSON -> value -> text(Json.toDocument(value));
             case UNSUPPORTED -> throw new IllegalStateException("No converter for type [" + sqlName + "]");
         };
     }

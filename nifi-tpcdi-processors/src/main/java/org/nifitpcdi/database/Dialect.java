@@ -4,7 +4,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * {@link Kind} lists. Work happens between {@link #begin} and {@link #commit}; closing rolls back what is left.
  */
 public interface Dialect extends AutoCloseable {
+    /** In the rows of an {@link #update}, leaves the stored value as it is. */
+    Object KEEP = new Object();
+
     /** Time limits for each statement, and for each wait for a lock. */
     record Limits(Duration statement, Duration lock) {}
 
@@ -22,10 +24,12 @@ public interface Dialect extends AutoCloseable {
     static Dialect open(Connection connection, Limits limits) throws SQLException {
         try {
             String product = connection.getMetaData().getDatabaseProductName();
-            if (!product.equals("PostgreSQL")) {
-                throw new SetupException("Database [" + product + "] is not supported: use PostgreSQL");
-            }
-            return new PostgresDialect(connection, limits);
+            return switch (product) {
+                case "PostgreSQL" -> new PostgresDialect(connection, limits);
+                case "MySQL" -> new MySqlDialect(connection, limits);
+                default ->
+                    throw new SetupException("Database [" + product + "] is not supported: use MySQL or PostgreSQL");
+            };
         } catch (SQLException | RuntimeException e) {
             connection.close();
             throw e;
@@ -59,18 +63,15 @@ public interface Dialect extends AutoCloseable {
     long execute(String sql, Object... parameters) throws SQLException;
 
     /**
-     * Runs a query whose result columns are of the given kinds, holding few rows at a time.
+     * Runs a query whose result columns are of the given kinds, holding few rows at a time. MySQL shortens
+     * a float to six digits, except in {@link #select}.
      *
      * @return false if the sink stopped it
      */
     boolean stream(String sql, List<Kind> kinds, RowSink sink, Object... parameters) throws SQLException;
 
     /** Runs a query whose result is small. */
-    default List<@Nullable Object[]> query(String sql, List<Kind> kinds, Object... parameters) throws SQLException {
-        List<@Nullable Object[]> rows = new ArrayList<>();
-        stream(sql, kinds, rows::add, parameters);
-        return rows;
-    }
+    List<@Nullable Object[]> query(String sql, List<Kind> kinds, Object... parameters) throws SQLException;
 
     /** The database's clock. */
     Instant now() throws SQLException;
@@ -89,8 +90,8 @@ public interface Dialect extends AutoCloseable {
     /** Those of the names that tables of the schema have. */
     Set<String> existing(String schema, List<String> names) throws SQLException;
 
-    /** The {@link Table#id()} of every table in the schema. */
-    Set<Long> tableIds(String schema) throws SQLException;
+    /** The {@link Table#id()} of every table in the schema; nothing if the user may not see them all. */
+    Optional<Set<Long>> tableIds(String schema) throws SQLException;
 
     /** The expression that reads a column of {@link Kind#TABLE_ID} as a number. */
     String tableIdOf(String column);
@@ -119,8 +120,8 @@ public interface Dialect extends AutoCloseable {
     boolean insertIfAbsent(Table table, Object... row) throws SQLException;
 
     /**
-     * Gives the sink the wanted columns of all rows that have one of the keys, which are distinct and free of nulls.
-     * A collation that ignores case or accents may bring further rows.
+     * Gives the sink the wanted columns of all rows that have exactly one of the keys, whatever their collation. The
+     * keys are distinct and free of nulls.
      *
      * @param since if given, each key is followed by a lower bound, and a row is left out if this column is below it
      * @return false if the sink stopped it
@@ -138,13 +139,13 @@ public interface Dialect extends AutoCloseable {
      * Updates the rows that have exactly the given keys, whatever their collation, and counts them, changed or not.
      *
      * @param reset columns that get their defaults
-     * @param rows each a key followed by the new values of {@code changed}
+     * @param rows each a key followed by the new values of {@code changed}, or {@link #KEEP}
      */
     long update(Table table, List<Column> key, List<Column> changed, List<Column> reset, List<@Nullable Object[]> rows)
             throws SQLException;
 
-    /** Deletes the rows that have one of the keys. */
-    void delete(Table table, List<Column> key, List<@Nullable Object[]> keys) throws SQLException;
+    /** Deletes the rows that have exactly one of the keys, and counts them. */
+    long delete(Table table, List<Column> key, List<@Nullable Object[]> keys) throws SQLException;
 
     @Override
     void close() throws SQLException;

@@ -32,8 +32,15 @@ public enum Kind {
     INSTANT,
     /** {@code UUID}. */
     UUID,
+    /** {@code String}: a document in the one spelling that {@link org.nifitpcdi.record.Json} gives it. */
+    JSON,
     /** {@code Long}: a {@link Table#id()}, in bookkeeping tables. */
     TABLE_ID,
     /** A type that cannot be read or written. */
-    UNSUPPORTED
+    UNSUPPORTED;
+
+    /** Whether the values are strings. */
+    public boolean isText() {
+        return this == TEXT || this == PADDED_TEXT || this == JSON;
+    }
 }

@@ -114,13 +114,22 @@ public final class LoadLedger {
         expiry = now.plus(key.retention);
         for (Bookkeeping table : tables) {
             if (table.own().containsAll(LOAD_COLUMNS)) {
-                database.execute(
-                        "DELETE FROM " + database.quote(table.beside(target, database))
-                                + " WHERE target = ? AND expires_at < ?",
-                        target.id(),
-                        now);
+                expire(table.beside(target, database), now);
             }
         }
+    }
+
+    /** Deletes by exact keys: InnoDB would make a range wait for the uncommitted row of a running load next to it. */
+    private void expire(Table table, Instant now) throws SQLException {
+        String sql = "SELECT DISTINCT " + database.tableIdOf(Bookkeeping.TARGET) + ", expires_at FROM "
+                + database.quote(table) + " WHERE target = ? AND expires_at < ? ORDER BY expires_at LIMIT " + PAGE;
+        List<@Nullable Object[]> expired;
+        do {
+            expired = database.query(sql, List.of(Kind.TABLE_ID, Kind.INSTANT), target.id(), now);
+            if (!expired.isEmpty()) {
+                database.delete(table, table.columns(List.of(Bookkeeping.TARGET, "expires_at")), expired);
+            }
+        } while (expired.size() == PAGE);
     }
 
     /** Defines a table for an output that a replay must repeat. Its first own column numbers a load's rows from 1. */

@@ -28,16 +28,24 @@ final class PostgresCatalog {
                         WHEN a.attidentity <> '' OR pg_catalog.pg_get_expr(d.adbin, d.adrelid) LIKE 'nextval(%'
                             THEN 'IDENTITY'
                         WHEN a.atthasdef THEN 'DEFAULT' ELSE 'NONE' END,
-                   NOT a.attnotnull AND NOT t.typnotnull
+                   NOT a.attnotnull AND NOT t.typnotnull,
+                   (SELECT b.oid::bigint FROM pg_catalog.pg_type b WHERE b.oid IN (t.oid, t.typbasetype) AND b.typtype = 'e'),
+                   (SELECT c.collname FROM pg_catalog.pg_collation c WHERE c.oid = a.attcollation AND NOT c.collisdeterministic)
             FROM pg_catalog.pg_attribute a
             JOIN pg_catalog.pg_type t ON t.oid = a.atttypid
             LEFT JOIN pg_catalog.pg_attrdef d ON d.adrelid = a.attrelid AND d.adnum = a.attnum
             WHERE a.attrelid = ?::oid AND a.attnum > 0 AND NOT a.attisdropped
             ORDER BY a.attnum""";
 
+    private static final List<Kind> COLUMN_KINDS =
+            List.of(Kind.TEXT, Kind.TEXT, Kind.INTEGER, Kind.TEXT, Kind.BOOLEAN, Kind.BIGINT, Kind.TEXT);
+
+    private static final String LABELS =
+            "SELECT enumlabel FROM pg_catalog.pg_enum WHERE enumtypid = ?::oid ORDER BY enumsortorder";
+
     /** One row per column; an expression has no name. */
     private static final String INDEXES = """
-            SELECT i.indexrelid::bigint, a.attname,
+            SELECT i.indexrelid::regclass::text, a.attname,
                    CASE WHEN i.indisprimary THEN 'PRIMARY_KEY'
                         WHEN i.indisunique AND i.indexprs IS NULL THEN 'UNIQUE' ELSE 'PLAIN' END
             FROM pg_catalog.pg_index i
@@ -72,22 +80,19 @@ final class PostgresCatalog {
                 : found.get(Names.indexOf(spellings, (schema == null ? "" : schema + ".") + name));
         long id = (Long) Objects.requireNonNull(table[0]);
         List<Column> columns = new ArrayList<>();
-        for (@Nullable
-        Object[] row :
-                database.query(COLUMNS, List.of(Kind.TEXT, Kind.TEXT, Kind.INTEGER, Kind.TEXT, Kind.BOOLEAN), id)) {
-            int modifier = ((Long) Objects.requireNonNull(row[2])).intValue();
+        for (@Nullable Object[] row : database.query(COLUMNS, COLUMN_KINDS, id)) {
             columns.add(new Column(
                     String.valueOf(row[0]),
-                    PostgresTypes.of(String.valueOf(row[1]), modifier),
+                    type(row),
                     Column.Fill.valueOf(String.valueOf(row[3])),
                     Boolean.TRUE.equals(row[4])));
         }
-        List<Index> indexes = Index.of(database.query(INDEXES, List.of(Kind.BIGINT, Kind.TEXT, Kind.TEXT), id));
+        List<Index> indexes = Index.of(database.query(INDEXES, List.of(Kind.TEXT, Kind.TEXT, Kind.TEXT), id));
         return Optional.of(new Table(id, String.valueOf(table[1]), String.valueOf(table[2]), columns, indexes));
     }
 
     String schema(@Nullable String wanted) throws SQLException {
-        List<String> names = texts(
+        List<String> names = database.texts(
                 wanted == null
                         ? "SELECT current_schema() WHERE current_schema() IS NOT NULL"
                         : "SELECT nspname FROM pg_catalog.pg_namespace");
@@ -99,25 +104,30 @@ final class PostgresCatalog {
     }
 
     Set<String> existing(String schema, List<String> names) throws SQLException {
-        return Set.copyOf(texts(
+        return Set.copyOf(database.texts(
                 "SELECT c.relname" + IN_SCHEMA + " AND c.relname = ANY (?::name[])",
                 schema,
                 names.toArray(String[]::new)));
     }
 
     Set<Long> tableIds(String schema) throws SQLException {
-        return texts("SELECT c.oid" + IN_SCHEMA, schema).stream()
+        return database.texts("SELECT c.oid" + IN_SCHEMA, schema).stream()
                 .map(Long::valueOf)
                 .collect(Collectors.toSet());
     }
 
     String storageId(Table table) throws SQLException {
-        return String.join("", texts("SELECT relfilenode FROM pg_catalog.pg_class WHERE oid = ?::oid", table.id()));
+        return String.join(
+                "", database.texts("SELECT relfilenode FROM pg_catalog.pg_class WHERE oid = ?::oid", table.id()));
     }
 
-    private List<String> texts(String sql, Object... parameters) throws SQLException {
-        return database.query(sql, List.of(Kind.TEXT), parameters).stream()
-                .map(row -> String.valueOf(row[0]))
-                .toList();
+    private ColumnType type(@Nullable Object[] row) throws SQLException {
+        String name = String.valueOf(row[1]);
+        if (row[5] instanceof Long enumId) {
+            return new ColumnType(Kind.TEXT, name, ColumnType.UNLIMITED, 0)
+                    .within(new Restriction.OneOf(database.texts(LABELS, enumId)));
+        }
+        ColumnType type = PostgresTypes.of(name, ((Long) Objects.requireNonNull(row[2])).intValue());
+        return row[6] instanceof String nondeterministic ? type.collated(nondeterministic) : type;
     }
 }

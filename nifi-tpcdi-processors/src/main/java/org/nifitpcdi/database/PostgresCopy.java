@@ -1,6 +1,6 @@
 package org.nifitpcdi.database;
 
-import static org.nifitpcdi.database.PostgresDriver.call;
+import static org.nifitpcdi.database.Drivers.call;
 
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -31,7 +31,7 @@ final class PostgresCopy {
     /** A channel that sends its rows through the given {@code COPY ... FROM STDIN} statement. */
     BulkInsert channel(String sql, List<Column> columns) {
         PostgresCopyBuffer.Encoder[] encoders = columns.stream()
-                .map(column -> buffer.encoder(column.type().kind()))
+                .map(column -> buffer.encoder(column.type()))
                 .toArray(PostgresCopyBuffer.Encoder[]::new);
         return row -> {
             Running copy = running != null && running.sql.equals(sql) && sent < STATEMENT_BYTES ? running : start(sql);
@@ -64,10 +64,12 @@ final class PostgresCopy {
 
     private Running start(String sql) throws SQLException {
         end();
-        Class<?> connectionApi = driverClass("org.postgresql.PGConnection");
+        Class<?> connectionApi = Drivers.type(connection, "org.postgresql.PGConnection");
         Object manager = call(connectionApi, connection.unwrap(connectionApi), "getCopyAPI");
         running = new Running(
-                sql, driverClass("org.postgresql.copy.CopyIn"), call(manager.getClass(), manager, "copyIn", sql));
+                sql,
+                Drivers.type(connection, "org.postgresql.copy.CopyIn"),
+                call(manager.getClass(), manager, "copyIn", sql));
         sent = 0;
         buffer.header();
         return running;
@@ -77,13 +79,5 @@ final class PostgresCopy {
         call(copy.api, copy.copyIn, "writeToCopy", buffer.array(), 0, buffer.size());
         sent += buffer.size();
         buffer.clear();
-    }
-
-    private Class<?> driverClass(String name) {
-        try {
-            return Class.forName(name, false, connection.getClass().getClassLoader());
-        } catch (ClassNotFoundException e) {
-            throw new SetupException("Cannot find [" + name + "]: the pool must use the PostgreSQL JDBC driver");
-        }
     }
 }

@@ -33,8 +33,8 @@ final class PostgresCopyBuffer {
         void write(Object value);
     }
 
-    Encoder encoder(Kind kind) {
-        return switch (kind) {
+    Encoder encoder(ColumnType type) {
+        return switch (type.kind()) {
             case SMALLINT -> value -> buffer.putInt(Short.BYTES).putShort(((Long) value).shortValue());
             case INTEGER, TABLE_ID -> value -> buffer.putInt(Integer.BYTES).putInt(((Long) value).intValue());
             case BIGINT -> value -> eight((Long) value);
@@ -49,6 +49,10 @@ final class PostgresCopyBuffer {
             case TIMESTAMP -> value -> timestamp(((LocalDateTime) value).toInstant(ZoneOffset.UTC));
             case INSTANT -> value -> timestamp((Instant) value);
             case UUID -> value -> uuid((UUID) value);
+            case JSON -> {
+                String version = type.sqlName().equals("jsonb") ? "\1" : "";
+                yield value -> bytes((version + value).getBytes(StandardCharsets.UTF_8));
+            }
             case UNSUPPORTED -> throw new IllegalStateException("No encoder for an unsupported type");
         };
     }

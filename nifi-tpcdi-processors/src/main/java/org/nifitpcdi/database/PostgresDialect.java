@@ -10,27 +10,22 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL. Sets of keys and rows travel as one array per column, so a statement's text never holds a value. */
-final class PostgresDialect implements Dialect {
+final class PostgresDialect extends JdbcDialect {
     /** "nifi" in ASCII: the first half of every advisory lock's key. */
     private static final int LOCK_SPACE = 0x6e696669;
 
     private static final int FETCH_ROWS = 1_000;
 
-    private final Connection connection;
     private final Limits limits;
     private final PostgresCopy copy;
 
     PostgresDialect(Connection connection, Limits limits) throws SQLException {
-        this.connection = connection;
+        super(connection);
         this.limits = limits;
         copy = new PostgresCopy(connection);
-        connection.setAutoCommit(false);
     }
 
     @Override
@@ -77,31 +72,8 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public long execute(String sql, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = statement(sql)) {
-            bind(statement, parameters);
-            return statement.executeLargeUpdate();
-        }
-    }
-
-    @Override
     public boolean stream(String sql, List<Kind> kinds, RowSink sink, Object... parameters) throws SQLException {
-        try (PreparedStatement statement = statement(sql)) {
-            bind(statement, parameters);
-            statement.setFetchSize(FETCH_ROWS);
-            try (ResultSet result = statement.executeQuery()) {
-                while (result.next()) {
-                    @Nullable Object[] row = new Object[kinds.size()];
-                    for (int i = 0; i < row.length; i++) {
-                        row[i] = PostgresTypes.read(result, i + 1, kinds.get(i));
-                    }
-                    if (!sink.accept(row)) {
-                        return false;
-                    }
-                }
-                return true;
-            }
-        }
+        return fetch(sql, FETCH_ROWS, kinds, sink, parameters);
     }
 
     @Override
@@ -126,8 +98,8 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public Set<Long> tableIds(String schema) throws SQLException {
-        return new PostgresCatalog(this).tableIds(schema);
+    public Optional<Set<Long>> tableIds(String schema) throws SQLException {
+        return Optional.of(new PostgresCatalog(this).tableIds(schema));
     }
 
     @Override
@@ -167,14 +139,12 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public BulkInsert insert(Table table, List<Column> columns) {
-        String names = list(columns.size(), ", ", i -> quote(columns.get(i).name()));
-        return copy.channel("COPY " + quote(table) + " (" + names + ") FROM STDIN (FORMAT binary)", columns);
+        return copy.channel("COPY " + quote(table) + " (" + names(columns) + ") FROM STDIN (FORMAT binary)", columns);
     }
 
     @Override
     public boolean insertIfAbsent(Table table, Object... row) throws SQLException {
-        String values = list(row.length, ", ", i -> "?");
-        return execute("INSERT INTO " + quote(table) + " VALUES (" + values + ") ON CONFLICT DO NOTHING", row) == 1;
+        return execute(insertOne(table) + " ON CONFLICT DO NOTHING", row) == 1;
     }
 
     @Override
@@ -186,76 +156,64 @@ final class PostgresDialect implements Dialect {
             List<Column> wanted,
             RowSink sink)
             throws SQLException {
-        String names = list(wanted.size(), ", ", i -> "t." + quote(wanted.get(i).name()));
+        String names = list(wanted.size(), ", ", i -> stored(wanted.get(i)));
         int width = key.size() + (since == null ? 0 : 1);
-        String bound = since == null
-                ? ""
-                : " AND (t." + quote(since.name()) + " >= " + value(since, key.size())
-                        + (since.nullable() ? " OR t." + quote(since.name()) + " IS NULL)" : ")");
         return stream(
-                "SELECT " + names + " FROM " + quote(table) + " t, " + given(width) + matching(key) + bound,
-                wanted.stream().map(column -> column.type().kind()).toList(),
+                "SELECT " + names + " FROM " + quote(table) + " t, " + given(width) + " WHERE " + matching(key, since),
+                kinds(wanted),
                 sink,
                 arrays(width, keys));
     }
 
     @Override
-    public long update(
-            Table table, List<Column> key, List<Column> changed, List<Column> reset, List<@Nullable Object[]> rows)
+    long assign(Table table, List<Column> key, List<Column> given, String assignments, List<@Nullable Object[]> rows)
             throws SQLException {
-        int width = key.size() + changed.size();
-        String assignments = list(
-                changed.size() + reset.size(),
-                ", ",
-                i -> i < changed.size()
-                        ? equation(changed.get(i), key.size() + i)
-                        : quote(reset.get(i - changed.size()).name()) + " = DEFAULT");
         return execute(
-                "UPDATE " + quote(table) + " t SET " + assignments + " FROM " + given(width) + matching(key),
-                arrays(width, rows));
+                "UPDATE " + quote(table) + " t SET " + assignments + " FROM " + given(given.size()) + " WHERE "
+                        + matching(key, null),
+                arrays(given.size(), rows));
     }
 
     @Override
-    public void delete(Table table, List<Column> key, List<@Nullable Object[]> keys) throws SQLException {
-        execute(
-                "DELETE FROM " + quote(table) + " t USING " + given(key.size()) + matching(key),
+    public long delete(Table table, List<Column> key, List<@Nullable Object[]> keys) throws SQLException {
+        return execute(
+                "DELETE FROM " + quote(table) + " t USING " + given(key.size()) + " WHERE " + matching(key, null),
                 arrays(key.size(), keys));
     }
 
     @Override
-    public void close() throws SQLException {
-        try (connection) {
-            if (!connection.isClosed()) {
-                rollback();
-            }
-        }
-    }
-
-    private PreparedStatement statement(String sql) throws SQLException {
+    void flush() throws SQLException {
         copy.end();
-        return connection.prepareStatement(sql);
     }
 
-    private static void bind(PreparedStatement statement, Object[] parameters) throws SQLException {
-        for (int i = 0; i < parameters.length; i++) {
-            statement.setObject(
-                    i + 1, parameters[i] instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : parameters[i]);
-        }
+    @Override
+    void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException {
+        statement.setObject(index, value instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : value);
+    }
+
+    @Override
+    @Nullable
+    Object read(ResultSet result, int index, Kind kind) throws SQLException {
+        return PostgresTypes.read(result, index, kind);
     }
 
     private static String given(int width) {
         return "unnest(" + list(width, ", ", i -> "?::text[]") + ") g(" + list(width, ", ", i -> "c" + i) + ")";
     }
 
-    private String matching(List<Column> key) {
-        return " WHERE " + list(key.size(), " AND ", i -> "t." + equation(key.get(i), i));
+    @Override
+    String match(Column column, int index) {
+        String equal = stored(column) + " = " + value(column, index);
+        return column.type().collation() == null ? equal : equal + " AND " + equal + " COLLATE \"C\"";
     }
 
-    private String equation(Column column, int index) {
-        return quote(column.name()) + " = " + value(column, index);
+    @Override
+    String assigned(Column column) {
+        return quote(column.name());
     }
 
-    private static String value(Column column, int index) {
+    @Override
+    String value(Column column, int index) {
         // A cast from text to regclass would take the number for a table's name.
         String type =
                 column.type().kind() == Kind.TABLE_ID ? "oid" : column.type().sqlName();
@@ -273,9 +231,5 @@ final class PostgresDialect implements Dialect {
             arrays[column] = texts;
         }
         return arrays;
-    }
-
-    private static String list(int count, String separator, IntFunction<String> item) {
-        return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(separator));
     }
 }

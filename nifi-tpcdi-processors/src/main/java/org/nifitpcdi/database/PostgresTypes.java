@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.record.InvalidValueException;
+import org.nifitpcdi.record.Json;
 
 /** PostgreSQL's types: which {@link Kind} each is, and how its values are read and spelled. */
 final class PostgresTypes {
@@ -37,7 +39,9 @@ final class PostgresTypes {
             Map.entry("time without time zone", Kind.TIME),
             Map.entry("timestamp without time zone", Kind.TIMESTAMP),
             Map.entry("timestamp with time zone", Kind.INSTANT),
-            Map.entry("uuid", Kind.UUID));
+            Map.entry("uuid", Kind.UUID),
+            Map.entry("jsonb", Kind.JSON),
+            Map.entry("json", Kind.JSON));
 
     private PostgresTypes() {}
 
@@ -84,7 +88,7 @@ final class PostgresTypes {
                     case FLOAT -> result.getFloat(index);
                     case DOUBLE -> result.getDouble(index);
                     case BOOLEAN -> result.getBoolean(index);
-                    case TEXT, PADDED_TEXT, UNSUPPORTED -> result.getString(index);
+                    case TEXT, PADDED_TEXT, JSON, UNSUPPORTED -> result.getString(index);
                     case BINARY -> result.getBytes(index);
                     case DATE -> result.getObject(index, LocalDate.class);
                     case TIME -> result.getObject(index, LocalTime.class);
@@ -98,7 +102,19 @@ final class PostgresTypes {
         if (value instanceof OffsetDateTime dateTime) {
             return dateTime.toInstant();
         }
-        return kind == Kind.PADDED_TEXT ? ColumnType.unpadded((String) value) : value;
+        // That is the driver's stand-in for 24:00:00.
+        if (value.equals(LocalTime.MAX)) {
+            throw SqlFailures.unreadable(result, index, "24:00:00", kind);
+        }
+        try {
+            return switch (kind) {
+                case PADDED_TEXT -> ColumnType.unpadded((String) value);
+                case JSON -> Json.toDocument(value);
+                default -> value;
+            };
+        } catch (InvalidValueException e) {
+            throw SqlFailures.unreadable(result, index, value, kind);
+        }
     }
 
     /** The value as text that a cast to its type reads back exactly. */

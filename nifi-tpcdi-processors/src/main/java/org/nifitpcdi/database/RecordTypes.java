@@ -28,7 +28,7 @@ public final class RecordTypes {
             case DOUBLE -> RecordFieldType.DOUBLE.getDataType();
             case BOOLEAN -> RecordFieldType.BOOLEAN.getDataType();
             case BINARY -> RecordFieldType.ARRAY.getArrayDataType(RecordFieldType.BYTE.getDataType());
-            case TEXT, PADDED_TEXT, DATE, TIME, TIMESTAMP, INSTANT, UUID, UNSUPPORTED ->
+            case TEXT, PADDED_TEXT, DATE, TIME, TIMESTAMP, INSTANT, UUID, JSON, UNSUPPORTED ->
                 RecordFieldType.STRING.getDataType();
         };
     }

@@ -1,5 +1,6 @@
 package org.nifitpcdi.database;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.nifitpcdi.record.Names;
@@ -7,7 +8,8 @@ import org.nifitpcdi.record.Names;
 /**
  * A table as the database has it.
  *
- * @param id follows the table through a rename, and differs for a table that is created again under the same name
+ * @param id on PostgreSQL it follows the table through a rename, and differs for a table that is created again; on
+ *     MySQL it is a hash of the name
  */
 public record Table(long id, String schema, String name, List<Column> columns, List<Index> indexes) {
     /** The column that a user means by {@code wanted}, if there is one. */
@@ -29,9 +31,21 @@ public record Table(long id, String schema, String name, List<Column> columns, L
 
     /** Whether an index starts with one of the columns. */
     public boolean isIndexed(List<Column> wanted) {
+        return bestIndex(wanted).isPresent();
+    }
+
+    /** Whether a unique index allows only one row for each value of the key. */
+    public boolean isUnique(List<Column> key) {
+        return indexes.stream().anyMatch(index -> index.identifies(key));
+    }
+
+    /** The index that narrows a search by the key the most. */
+    Optional<Index> bestIndex(List<Column> key) {
         return indexes.stream()
-                .anyMatch(index -> wanted.stream()
-                        .anyMatch(column -> column.name().equals(index.columns().getFirst())));
+                .filter(index -> index.prefixIn(key) > 0)
+                .max(Comparator.comparing((Index index) -> index.identifies(key))
+                        .thenComparingInt(index -> index.prefixIn(key))
+                        .thenComparing(Index::role, Comparator.reverseOrder()));
     }
 
     /** The columns of the primary key; none if there is no such key. */

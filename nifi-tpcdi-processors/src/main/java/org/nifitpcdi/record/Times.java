@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Times {
     private static final int DATE_LENGTH = "2025-03-01".length();
     private static final int SECONDS_LENGTH = "2025-03-01 12:00:00".length();
+    private static final int NANOS_LENGTH = "2025-03-01 12:00:00.123456789".length();
     private static final String ISO_HINT = "write it as 2025-03-01 or 2025-03-01 14:30:00, or set the reader's format";
 
     private Times() {}
@@ -128,10 +129,10 @@ public final class Times {
         return sign == '+' || sign == '-' ? text + ":00" : text;
     }
 
-    /** Reads the two commonest shapes by position, since a formatter would take most of a bulk load's time. */
+    /** Reads the commonest shapes by position, since a formatter would take most of a bulk load's time. */
     private static @Nullable Temporal parsePlain(String text) {
         int length = text.length();
-        if ((length != DATE_LENGTH && length != SECONDS_LENGTH) || text.charAt(4) != '-' || text.charAt(7) != '-') {
+        if ((length != DATE_LENGTH && length < SECONDS_LENGTH) || text.charAt(4) != '-' || text.charAt(7) != '-') {
             return null;
         }
         LocalDate date = LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10));
@@ -139,10 +140,31 @@ public final class Times {
             return date;
         }
         char separator = text.charAt(DATE_LENGTH);
-        if ((separator != ' ' && separator != 'T') || text.charAt(13) != ':' || text.charAt(16) != ':') {
+        int nanos = nanos(text);
+        if (nanos < 0 || (separator != ' ' && separator != 'T') || text.charAt(13) != ':' || text.charAt(16) != ':') {
             return null;
         }
-        return date.atTime(digits(text, 11, 13), digits(text, 14, 16), digits(text, 17, 19));
+        return date.atTime(digits(text, 11, 13), digits(text, 14, 16), digits(text, 17, 19), nanos);
+    }
+
+    /** What follows the seconds, if that is nothing or a fraction; else -1. */
+    private static int nanos(String text) {
+        int length = text.length();
+        if (length == SECONDS_LENGTH) {
+            return 0;
+        }
+        if (text.charAt(SECONDS_LENGTH) != '.' || length > NANOS_LENGTH) {
+            return -1;
+        }
+        int nanos = 0;
+        for (int i = SECONDS_LENGTH + 1; i < NANOS_LENGTH; i++) {
+            int digit = i < length ? text.charAt(i) - '0' : 0;
+            if (digit < 0 || digit > 9) {
+                return -1;
+            }
+            nanos = nanos * 10 + digit;
+        }
+        return nanos;
     }
 
     private static int digits(String text, int from, int to) {
