@@ -38,8 +38,8 @@ public final class FieldColumns {
             case ARRAY ->
                 RecordFieldType.BYTE.getDataType().equals(((ArrayDataType) type).getElementType())
                         ? Kind.BINARY
-                        : Kind.UNSUPPORTED;
-            case RECORD, MAP -> Kind.UNSUPPORTED;
+                        : Kind.JSON;
+            case RECORD, MAP -> Kind.JSON;
             case CHOICE ->
                 ((ChoiceDataType) type)
                         .getPossibleSubTypes().stream()
@@ -56,6 +56,6 @@ public final class FieldColumns {
         if (NUMBERS.contains(one) && NUMBERS.contains(other)) {
             return Kind.DECIMAL;
         }
-        return one == Kind.UNSUPPORTED || other == Kind.UNSUPPORTED ? Kind.UNSUPPORTED : Kind.TEXT;
+        return one == Kind.JSON || other == Kind.JSON ? Kind.JSON : Kind.TEXT;
     }
 }

@@ -1,10 +1,13 @@
 package org.nifitpcdi.database;
 
+import org.nifitpcdi.record.Names;
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** PostgreSQL's data definition statements. */
+/** PostgreSQL's data definition statements. New names are in lower case, so that users' queries need no quotes. */
 final class PostgresDdl implements Ddl {
     private final Dialect database;
 
@@ -14,7 +17,7 @@ final class PostgresDdl implements Ddl {
 
     @Override
     public List<String> createTable(String schema, String name, List<NewColumn> columns, List<Index> indexes) {
-        String table = database.quote(schema) + "." + database.quote(name);
+        String table = database.quote(schema) + "." + folded(name);
         List<String> parts = new ArrayList<>();
         for (NewColumn column : columns) {
             parts.add(definition(
@@ -23,9 +26,9 @@ final class PostgresDdl implements Ddl {
         List<String> statements = new ArrayList<>();
         for (Index index : indexes) {
             switch (index.role()) {
-                case PRIMARY_KEY -> parts.add("PRIMARY KEY " + list(index.columns()));
-                case UNIQUE -> parts.add("UNIQUE " + list(index.columns()));
-                case PLAIN -> statements.add("CREATE INDEX ON " + table + " " + list(index.columns()));
+                case PRIMARY_KEY -> parts.add("PRIMARY KEY " + list(index.columns().stream().map(this::folded)));
+                case UNIQUE -> parts.add("UNIQUE " + list(index.columns().stream().map(this::folded)));
+                case PLAIN -> statements.add("CREATE INDEX ON " + table + " " + list(index.columns().stream().map(this::folded)));
             }
         }
         statements.addFirst("CREATE TABLE " + table + " (" + String.join(", ", parts) + ")");
@@ -40,12 +43,12 @@ final class PostgresDdl implements Ddl {
     @Override
     public String createIndex(Table table, List<Column> columns) {
         return "CREATE INDEX ON " + database.quote(table) + " "
-                + list(columns.stream().map(Column::name).toList());
+                + list(columns.stream().map(Column::name).map(database::quote));
     }
 
     private String definition(NewColumn column, boolean indexed) {
         boolean sized = column.kind() == Kind.DECIMAL && column.size() != ColumnType.UNLIMITED;
-        return database.quote(column.name()) + " "
+        return folded(column.name()) + " "
                 + PostgresTypes.widest(column.kind()).sqlName()
                 + (sized ? "(" + column.size() + "," + column.scale() + ")" : "")
                 + (indexed && column.kind() == Kind.TEXT ? " COLLATE \"C\"" : "")
@@ -56,7 +59,11 @@ final class PostgresDdl implements Ddl {
                 };
     }
 
-    private String list(List<String> columns) {
-        return columns.stream().map(database::quote).collect(Collectors.joining(", ", "(", ")"));
+    private String folded(String name) {
+        return database.quote(Names.fold(name));
+    }
+
+    private static String list(Stream<String> names) {
+        return names.collect(Collectors.joining(", ", "(", ")"));
     }
 }

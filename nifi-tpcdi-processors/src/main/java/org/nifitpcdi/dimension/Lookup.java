@@ -165,7 +165,7 @@ final class Lookup {
         missing.forEach((text, key) -> members.put(
                 text,
                 new InferredMembers.Member(
-                        key, versions(text).isEmpty() ? null : versions(text).getFirst().from)));
+                        key, cache.firstStart(text))));
         if (!members.isEmpty()) {
             Objects.requireNonNull(inferred).insert(members);
             cache.read(database, missing, false);
@@ -207,10 +207,10 @@ final class Lookup {
 
     /** A key that was closed is known not to exist, so only the time before its first version is inferred. */
     private boolean precedesHistory(Request request) {
-        List<Version> versions = versions(Objects.requireNonNull(request.text));
+        LocalDateTime first = cache.firstStart(Objects.requireNonNull(request.text));
         return inferred != null
                 && !request.time.isBefore(inferred.start())
-                && (versions.isEmpty() || request.time.isBefore(versions.getFirst().from));
+                && (first == null || request.time.isBefore(first));
     }
 
     private List<Version> versions(String key) {

@@ -1,5 +1,7 @@
 package org.nifitpcdi.dimension;
 
+import java.time.LocalDateTime;
+
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,6 +21,7 @@ final class VersionCache {
     private final VersionReader reader;
     private final Map<String, List<Version>> versions = new HashMap<>();
     private final Set<String> overlapping = new HashSet<>();
+    private final Map<String, LocalDateTime> emptyStarts = new HashMap<>();
     private long bytes;
 
     VersionCache(VersionReader reader) {
@@ -31,6 +34,13 @@ final class VersionCache {
         return versions.get(key);
     }
 
+    /** When the first version of a key that is held starts, be it empty; null if it has none. */
+    @Nullable
+    LocalDateTime firstStart(String key) {
+        List<Version> list = Objects.requireNonNull(versions.get(key));
+        return emptyStarts.getOrDefault(key, list.isEmpty() ? null : list.getFirst().from);
+    }
+
     boolean overlaps(String key) {
         return !overlapping.isEmpty() && overlapping.contains(key);
     }
@@ -40,6 +50,7 @@ final class VersionCache {
         if (bytes > MEMORY_BYTES) {
             versions.clear();
             overlapping.clear();
+            emptyStarts.clear();
             bytes = 0;
         }
     }
@@ -55,10 +66,8 @@ final class VersionCache {
         keys.keySet().forEach(key -> found.put(key, new ArrayList<>(1)));
         long[] weight = {0};
         boolean whole = reader.read(database, new ArrayList<>(keys.values()), (key, version) -> {
-            if (!version.isEmpty()) {
-                Objects.requireNonNull(found.get(key)).add(version);
-                weight[0] += version.weight();
-            }
+            Objects.requireNonNull(found.get(key)).add(version);
+            weight[0] += version.weight();
             return !bounded || keys.size() == 1 || weight[0] < MEMORY_BYTES;
         });
         if (whole) {
@@ -70,7 +79,12 @@ final class VersionCache {
 
     private void put(String key, List<Version> list) {
         list.sort(Version.ORDER);
-        versions.put(key, list);
+        versions.put(key, Version.nonEmpty(list));
+        if (!list.isEmpty() && list.getFirst().isEmpty()) {
+            emptyStarts.put(key, list.getFirst().from);
+        } else {
+            emptyStarts.remove(key);
+        }
         bytes += Weights.of(key);
         if (Version.overlap(list)) {
             overlapping.add(key);

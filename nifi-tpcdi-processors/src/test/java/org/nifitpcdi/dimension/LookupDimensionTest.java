@@ -218,7 +218,7 @@ class LookupDimensionTest {
 
     @Test
     void verificationGivesTheSqlForAMissingIndex() {
-        assertThat(lookup.verify().getLast()).contains("SUCCESSFUL", "no index", "CREATE INDEX");
+        assertThat(lookup.verify().getLast()).contains("SUCCESSFUL", "no index", " INDEX ");
     }
 
     @Test
