@@ -20,6 +20,7 @@ import org.apache.nifi.serialization.record.MapRecord;
 import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.record.RowWriter;
 
 /** A new FlowFile of records. */
 public final class RecordOutput implements AutoCloseable {
@@ -28,7 +29,13 @@ public final class RecordOutput implements AutoCloseable {
     private final RecordSetWriter writer;
     private final RecordSchema schema;
     private final FlowFile flowFile;
+    private final RowSink rows;
     private boolean closed;
+
+    @FunctionalInterface
+    private interface RowSink {
+        void write(@Nullable Object[] row) throws IOException;
+    }
 
     /** Starts writing records of the given schema, or of the one that the writer has been told to use. */
     public RecordOutput(
@@ -50,6 +57,7 @@ public final class RecordOutput implements AutoCloseable {
             stream.close();
             throw e;
         }
+        rows = rowSink(writer, schema, written);
     }
 
     /** The schema with fields added; one that it has already, by the same name, is replaced. */
@@ -62,6 +70,11 @@ public final class RecordOutput implements AutoCloseable {
 
     public void write(Map<String, @Nullable Object> values) throws IOException {
         writer.write(new MapRecord(schema, values));
+    }
+
+    /** Writes one value per field of the schema, as {@link RowWriter#writeRow} takes them. The array can be reused. */
+    public void writeRow(@Nullable Object[] row) throws IOException {
+        rows.write(row);
     }
 
     /** Completes the content, and gives the FlowFile with its record attributes. */
@@ -82,5 +95,14 @@ public final class RecordOutput implements AutoCloseable {
                 writer.close();
             }
         }
+    }
+
+    /** A writer with a schema of its own picks its fields by name, which takes a record. */
+    private static RowSink rowSink(RecordSetWriter writer, RecordSchema schema, RecordSchema written) {
+        if (writer instanceof RowWriter direct && written.getFieldNames().equals(schema.getFieldNames())) {
+            return direct::writeRow;
+        }
+        RowRecords records = new RowRecords(schema);
+        return row -> writer.write(records.of(row));
     }
 }

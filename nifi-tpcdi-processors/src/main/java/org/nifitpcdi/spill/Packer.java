@@ -1,13 +1,18 @@
 package org.nifitpcdi.spill;
 
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.sql.Time;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +51,12 @@ public final class Packer {
         orderBytes = buffer.position();
     }
 
+    /** Adds a part that sorts by its bytes. None may be the start of another, which holds for packed values. */
+    public void orderBy(byte[] bytes) {
+        reserve(bytes.length).put(bytes);
+        orderBytes = buffer.position();
+    }
+
     /** Adds a whole number, in fewer bytes the closer it is to zero. */
     public void number(long number) {
         reserve(0);
@@ -69,6 +80,11 @@ public final class Packer {
             case byte[] bytes -> bytes(Tag.BYTES, bytes);
             case UUID uuid ->
                 tag(Tag.UUID).putLong(uuid.getMostSignificantBits()).putLong(uuid.getLeastSignificantBits());
+            case Integer number -> numbers(Tag.INT, number);
+            case Short number -> numbers(Tag.SHORT, number);
+            case Byte number -> numbers(Tag.BYTE, number);
+            case Character character -> numbers(Tag.CHAR, character);
+            case BigInteger number -> bytes(Tag.BIG_INTEGER, number.toByteArray());
             default -> time(value);
         }
     }
@@ -82,6 +98,7 @@ public final class Packer {
         return bytes;
     }
 
+    @SuppressWarnings({"JavaUtilDate", "JavaLocalTimeGetNano"})
     private void time(Object value) {
         switch (value) {
             case LocalDate date -> numbers(Tag.DATE, date.toEpochDay());
@@ -92,6 +109,14 @@ public final class Packer {
                         time.toEpochSecond(ZoneOffset.UTC),
                         time.toLocalTime().getNano());
             case Instant instant -> numbers(Tag.INSTANT, instant.getEpochSecond(), instant.getNano());
+            case Timestamp time -> numbers(Tag.SQL_TIMESTAMP, time.toInstant().getEpochSecond(), time.getNanos());
+            case Time time -> numbers(Tag.SQL_TIME, time.getTime());
+            case java.sql.Date date -> numbers(Tag.SQL_DATE, date.getTime());
+            case java.util.Date date -> numbers(Tag.UTIL_DATE, date.getTime());
+            case OffsetDateTime time ->
+                bytes(Tag.OFFSET_DATE_TIME, time.toString().getBytes(StandardCharsets.UTF_8));
+            case ZonedDateTime time ->
+                bytes(Tag.ZONED_DATE_TIME, time.toString().getBytes(StandardCharsets.UTF_8));
             default ->
                 throw new IllegalArgumentException(
                         "Cannot pack a " + value.getClass().getName());

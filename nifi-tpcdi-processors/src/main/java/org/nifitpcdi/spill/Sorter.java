@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * which has no name on POSIX systems and so cannot outlive even a killed process.
  */
 public final class Sorter implements AutoCloseable {
-    private static final int ENTRY_OVERHEAD = 48;
+    static final int ENTRY_OVERHEAD = 48;
+
     private static final Comparator<Entry> ORDER = (one, other) -> one.head == other.head
             ? Arrays.compareUnsigned(one.bytes, other.bytes)
             : Long.compareUnsigned(one.head, other.head);

@@ -62,6 +62,12 @@ final class SpillFile implements AutoCloseable {
         return runs;
     }
 
+    /** One cursor over all runs, in the order of their writing. */
+    Sorter.Cursor all(long memoryBytes) {
+        int bufferBytes = Math.clamp(memoryBytes, SMALL_BUFFER, LARGE_BUFFER);
+        return new Run(Objects.requireNonNull(channel), 0, runEnds.getLast(), bufferBytes);
+    }
+
     @Override
     public void close() throws IOException {
         if (channel != null) {

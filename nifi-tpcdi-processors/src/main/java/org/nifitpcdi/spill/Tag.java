@@ -16,5 +16,16 @@ enum Tag {
     TIME,
     DATE_TIME,
     INSTANT,
-    UUID
+    UUID,
+    INT,
+    SHORT,
+    BYTE,
+    CHAR,
+    BIG_INTEGER,
+    SQL_DATE,
+    SQL_TIME,
+    SQL_TIMESTAMP,
+    UTIL_DATE,
+    OFFSET_DATE_TIME,
+    ZONED_DATE_TIME
 }

@@ -4,11 +4,15 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.sql.Time;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +58,17 @@ public final class Unpacker {
             case DATE_TIME -> LocalDateTime.ofEpochSecond(number(), (int) number(), ZoneOffset.UTC);
             case INSTANT -> Instant.ofEpochSecond(number(), number());
             case UUID -> new UUID(buffer.getLong(), buffer.getLong());
+            case INT -> (int) number();
+            case SHORT -> (short) number();
+            case BYTE -> (byte) number();
+            case CHAR -> (char) number();
+            case BIG_INTEGER -> new BigInteger(bytes());
+            case SQL_DATE -> new java.sql.Date(number());
+            case SQL_TIME -> new Time(number());
+            case SQL_TIMESTAMP -> Timestamp.from(Instant.ofEpochSecond(number(), number()));
+            case UTIL_DATE -> java.util.Date.from(Instant.ofEpochMilli(number()));
+            case OFFSET_DATE_TIME -> OffsetDateTime.parse(text());
+            case ZONED_DATE_TIME -> ZonedDateTime.parse(text());
         };
     }
 
