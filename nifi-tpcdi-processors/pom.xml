@@ -114,6 +114,19 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The compiler needs it to choose among parquet-java's constructors. It is neither bundled nor loaded. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>3.4.1</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Zstandard, Snappy and LZ4 in plain Java. -->
     <dependency>
       <groupId>io.airlift</groupId>
@@ -156,4 +169,19 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Lists what the NAR bundles, for the test that runs the services with nothing else. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>classpath-for-run</id>
+            <phase>generate-test-resources</phase>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -9,11 +9,11 @@ import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.RowReader;
 
 /** Builds NiFi's records from rows, so that both ways of reading give the same values. */
-abstract class AbstractRowReader implements RowReader {
+public abstract class AbstractRowReader implements RowReader {
     private final RowSchema schema;
     private boolean keepBadValues;
 
-    AbstractRowReader(RowSchema schema) {
+    protected AbstractRowReader(RowSchema schema) {
         this.schema = schema;
     }
 

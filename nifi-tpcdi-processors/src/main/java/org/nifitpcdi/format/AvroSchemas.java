@@ -1,6 +1,9 @@
 package org.nifitpcdi.format;
 
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.avro.JsonProperties;
 import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
@@ -14,11 +17,26 @@ import org.apache.nifi.serialization.record.RecordSchema;
 import org.apache.nifi.serialization.record.SchemaIdentifier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a flat Avro schema as a NiFi one. */
-final class AvroSchemas {
-    private AvroSchemas() {}
+/** Reads an Avro schema as a NiFi one, or throws an {@link IllegalArgumentException} that names the mistake. */
+public final class AvroSchemas {
+    private final boolean flat;
+    private final Set<String> openRecords = new HashSet<>();
 
+    private AvroSchemas(boolean flat) {
+        this.flat = flat;
+    }
+
+    /** Takes only the types that a piece of text can hold. */
     static RecordSchema parse(String text) {
+        return new AvroSchemas(true).schema(text);
+    }
+
+    /** Also takes bytes, records, arrays, maps and unions. */
+    public static RecordSchema parseNested(String text) {
+        return new AvroSchemas(false).schema(text);
+    }
+
+    private RecordSchema schema(String text) {
         Schema avro;
         try {
             // Column names often have spaces, and NiFi's own readers accept a default that is not of a union's first
@@ -37,7 +55,7 @@ final class AvroSchemas {
             throw new IllegalArgumentException("Schema Text must be an Avro schema of type record");
         }
         SimpleRecordSchema schema = new SimpleRecordSchema(
-                avro.getFields().stream().map(AvroSchemas::field).toList(),
+                fields(avro),
                 text,
                 "avro",
                 SchemaIdentifier.builder().name(avro.getName()).build());
@@ -46,27 +64,61 @@ final class AvroSchemas {
         return schema;
     }
 
-    private static RecordField field(Schema.Field field) {
-        List<Schema> types = field.schema().isUnion() ? field.schema().getTypes() : List.of(field.schema());
-        List<Schema> valueTypes =
-                types.stream().filter(type -> !type.isNullable()).toList();
-        DataType type = valueTypes.size() == 1 ? type(valueTypes.getFirst()) : null;
-        if (type == null) {
-            throw unsupported(field, "type " + field.schema());
+    private List<RecordField> fields(Schema record) {
+        if (!openRecords.add(record.getFullName())) {
+            throw new IllegalArgumentException(
+                    "Schema Text nests record [" + record.getName() + "] in itself, which columns cannot hold");
         }
+        List<RecordField> fields = record.getFields().stream().map(this::field).toList();
+        openRecords.remove(record.getFullName());
+        return fields;
+    }
+
+    private RecordField field(Schema.Field field) {
+        DataType type = type(field.schema(), field);
         Object defaultValue = field.defaultVal() instanceof JsonProperties.Null ? null : field.defaultVal();
-        if (defaultValue != null && valueTypes.getFirst().getLogicalType() != null) {
+        if (defaultValue != null && valueTypes(field.schema()).getFirst().getLogicalType() != null) {
             throw unsupported(field, "a default for a logical type");
         }
         return new RecordField(
                 field.name(),
                 type,
-                defaultValue,
+                defaultValue instanceof List<?> items ? items.toArray() : defaultValue,
                 field.aliases(),
                 field.schema().isNullable());
     }
 
-    private static @Nullable DataType type(Schema avro) {
+    private static List<Schema> valueTypes(Schema avro) {
+        List<Schema> types = avro.isUnion() ? avro.getTypes() : List.of(avro);
+        return types.stream().filter(type -> !type.isNullable()).toList();
+    }
+
+    private DataType type(Schema avro, Schema.Field field) {
+        List<DataType> types = new ArrayList<>();
+        for (Schema member : valueTypes(avro)) {
+            DataType scalar = scalar(member);
+            types.add(scalar == null ? nested(member, field) : scalar);
+        }
+        if (types.isEmpty() || (flat && types.size() > 1)) {
+            throw unsupported(field, "type " + field.schema());
+        }
+        return types.size() == 1 ? types.getFirst() : RecordFieldType.CHOICE.getChoiceDataType(types);
+    }
+
+    private DataType nested(Schema avro, Schema.Field field) {
+        if (flat) {
+            throw unsupported(field, "type " + field.schema());
+        }
+        return switch (avro.getType()) {
+            case BYTES, FIXED -> RecordFieldType.ARRAY.getArrayDataType(RecordFieldType.BYTE.getDataType());
+            case ARRAY -> RecordFieldType.ARRAY.getArrayDataType(type(avro.getElementType(), field));
+            case MAP -> RecordFieldType.MAP.getMapDataType(type(avro.getValueType(), field));
+            case RECORD -> RecordFieldType.RECORD.getRecordDataType(new SimpleRecordSchema(fields(avro)));
+            default -> throw unsupported(field, "type " + field.schema());
+        };
+    }
+
+    private static @Nullable DataType scalar(Schema avro) {
         LogicalType logical = avro.getLogicalType();
         if (logical instanceof LogicalTypes.Decimal decimal) {
             return RecordFieldType.DECIMAL.getDecimalDataType(decimal.getPrecision(), decimal.getScale());
@@ -98,6 +150,6 @@ final class AvroSchemas {
 
     private static IllegalArgumentException unsupported(Schema.Field field, String what) {
         return new IllegalArgumentException(
-                "Schema Text gives field [" + field.name() + "] " + what + ", which this reader does not support");
+                "Schema Text gives field [" + field.name() + "] " + what + ", which this service does not support");
     }
 }

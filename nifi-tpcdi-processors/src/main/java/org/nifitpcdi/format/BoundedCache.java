@@ -5,12 +5,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /** A cache for keys that come from FlowFiles. They are few in practice, so it simply starts again when it is full. */
-final class BoundedCache<K, V> {
+public final class BoundedCache<K, V> {
     private static final int CAPACITY = 100;
 
     private final Map<K, V> entries = new ConcurrentHashMap<>();
 
-    V get(K key, Function<K, V> loader) {
+    public V get(K key, Function<K, V> loader) {
         V value = entries.get(key);
         if (value == null) {
             value = loader.apply(key);

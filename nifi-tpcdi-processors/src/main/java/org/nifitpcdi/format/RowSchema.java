@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.nifi.serialization.SimpleRecordSchema;
 import org.apache.nifi.serialization.record.MapRecord;
@@ -22,15 +23,22 @@ import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
 
 /** A schema, with what it takes to present a row of it as a NiFi record. */
-final class RowSchema {
+public final class RowSchema {
     private static final Set<RecordFieldType> TEMPORAL =
             Set.of(RecordFieldType.DATE, RecordFieldType.TIME, RecordFieldType.TIMESTAMP);
 
     private final RecordSchema schema;
     private final Map<String, Integer> positions = new LinkedHashMap<>();
     private final int[] temporalPositions;
+    private final Function<@Nullable Object, @Nullable Object> toRecordValue;
 
     RowSchema(RecordSchema schema) {
+        this(schema, RowSchema::toSql);
+    }
+
+    /** {@code toRecordValue} turns a row's date or time into the value that the record holds. */
+    public RowSchema(RecordSchema schema, Function<@Nullable Object, @Nullable Object> toRecordValue) {
+        this.toRecordValue = toRecordValue;
         this.schema = schema;
         List<RecordField> fields = schema.getFields();
         fields.forEach(field -> positions.put(field.getFieldName(), positions.size()));
@@ -52,23 +60,24 @@ final class RowSchema {
         return new SimpleRecordSchema(fields);
     }
 
-    RecordSchema schema() {
+    public RecordSchema schema() {
         return schema;
     }
 
-    int width() {
+    public int width() {
         return positions.size();
     }
 
     /** The record takes over {@code row}. */
-    Record toRecord(@Nullable Object[] row, boolean dropUnknownFields) {
+    public Record toRecord(@Nullable Object[] row, boolean dropUnknownFields) {
         for (int position : temporalPositions) {
-            row[position] = toSql(row[position]);
+            row[position] = toRecordValue.apply(row[position]);
         }
         return new MapRecord(schema, new RowMap(positions, row), false, dropUnknownFields);
     }
 
-    private static @Nullable Object toSql(@Nullable Object value) {
+    /** A {@code java.time} value as NiFi's records hold it; any other value as it is. */
+    public static @Nullable Object toSql(@Nullable Object value) {
         return switch (value) {
             case LocalDate date -> java.sql.Date.valueOf(date);
             // Time.valueOf would drop the milliseconds.

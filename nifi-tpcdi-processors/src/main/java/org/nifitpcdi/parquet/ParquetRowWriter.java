@@ -1,0 +1,184 @@
+package org.nifitpcdi.parquet;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Iterator;
+import java.util.Map;
+import org.apache.nifi.serialization.WriteResult;
+import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordSchema;
+import org.apache.nifi.serialization.record.RecordSet;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ColumnWriteStore;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.record.BadRecord;
+import org.nifitpcdi.record.InvalidValueException;
+import org.nifitpcdi.record.Position;
+import org.nifitpcdi.record.RowWriter;
+
+/** Writes one file. It is complete after {@link #finishRecordSet()} or {@link #close()}, whichever comes first. */
+final class ParquetRowWriter implements RowWriter {
+    private enum State {
+        OPEN,
+        /** A record was left half written, so the columns are out of step and the file must not get a footer. */
+        BROKEN,
+        FINISHED
+    }
+
+    private final ParquetProperties properties =
+            ParquetProperties.builder().withSizeStatisticsEnabled(false).build();
+    private final OutputStream out;
+    private final StreamFile stream;
+    private final RowGroups rowGroups;
+    private final StructWriter root;
+    private final MessageType schema;
+    private final BytesInputCompressor compressor;
+    private final ParquetFileWriter file;
+    private @Nullable OpenGroup group;
+    private State state = State.OPEN;
+    private long count;
+
+    private record OpenGroup(ColumnChunkPageWriteStore pages, ColumnWriteStore columns, long firstRow) {}
+
+    ParquetRowWriter(RecordSchema recordSchema, WriterSettings settings, OutputStream out) throws IOException {
+        this.out = out;
+        rowGroups = new RowGroups(settings.rowGroupBytes());
+        try {
+            root = new FieldWriters(settings, rowGroups).root(recordSchema);
+        } catch (IllegalArgumentException e) {
+            throw new IOException("Cannot write these records as Parquet: " + e.getMessage(), e);
+        }
+        schema =
+                new MessageType(root.type().getName(), root.type().asGroupType().getFields());
+        compressor = settings.compression().compressor();
+        stream = new StreamFile(out);
+        file = new ParquetFileWriter(
+                stream, schema, ParquetFileWriter.Mode.CREATE, settings.rowGroupBytes(), 0, null, properties);
+        file.start();
+    }
+
+    @Override
+    public void beginRecordSet() throws IOException {
+        requireOpen();
+    }
+
+    @Override
+    public WriteResult write(RecordSet records) throws IOException {
+        for (Record record = records.next(); record != null; record = records.next()) {
+            write(record);
+        }
+        return finishRecordSet();
+    }
+
+    @Override
+    public WriteResult write(Record record) throws IOException {
+        OpenGroup open = startRecord();
+        try {
+            root.writePresent(record, 0);
+        } catch (InvalidValueException e) {
+            throw refusal(e);
+        }
+        endRecord(open);
+        return result();
+    }
+
+    @Override
+    public void writeRow(@Nullable Object[] row) throws IOException {
+        OpenGroup open = startRecord();
+        try {
+            root.writeRow(row);
+        } catch (InvalidValueException e) {
+            throw refusal(e);
+        }
+        endRecord(open);
+    }
+
+    @Override
+    public WriteResult finishRecordSet() throws IOException {
+        if (state != State.FINISHED) {
+            requireOpen();
+            state = State.BROKEN;
+            if (group != null) {
+                endGroup(group);
+            }
+            stream.end(file);
+            state = State.FINISHED;
+        }
+        return result();
+    }
+
+    /** Leaves the row group open: MergeRecord flushes after every FlowFile, however small. */
+    @Override
+    public void flush() throws IOException {
+        stream.flush();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (out) {
+            if (state == State.OPEN) {
+                finishRecordSet();
+            }
+        }
+    }
+
+    @Override
+    public String getMimeType() {
+        return "application/vnd.apache.parquet";
+    }
+
+    private OpenGroup startRecord() throws IOException {
+        requireOpen();
+        state = State.BROKEN;
+        if (group == null) {
+            ColumnChunkPageWriteStore pages = new ColumnChunkPageWriteStore(
+                    compressor, schema, properties.getAllocator(), properties.getColumnIndexTruncateLength());
+            ColumnWriteStore columns = properties.newColumnWriteStore(schema, pages);
+            Iterator<ColumnDescriptor> descriptors = schema.getColumns().iterator();
+            root.leaves().forEach(leaf -> leaf.bind(columns.getColumnWriter(descriptors.next())));
+            group = new OpenGroup(pages, columns, count);
+        }
+        return group;
+    }
+
+    private void endRecord(OpenGroup open) throws IOException {
+        open.columns().endRecord();
+        count++;
+        if (rowGroups.isFull(open.columns())) {
+            endGroup(open);
+        }
+        state = State.OPEN;
+    }
+
+    private void endGroup(OpenGroup open) throws IOException {
+        file.startBlock(count - open.firstRow());
+        open.columns().flush();
+        open.pages().flushToFileWriter(file);
+        file.endBlock();
+        open.columns().close();
+        open.pages().close();
+        group = null;
+    }
+
+    private void requireOpen() throws IOException {
+        if (state != State.OPEN) {
+            throw new IOException(
+                    state == State.FINISHED
+                            ? "Cannot add to a Parquet file that is finished"
+                            : "Cannot go on with a Parquet file after a write has failed");
+        }
+    }
+
+    private IOException refusal(InvalidValueException cause) {
+        return new IOException(new BadRecord(new Position(count + 1, 0), cause.reason()).message());
+    }
+
+    private WriteResult result() {
+        return WriteResult.of(Math.toIntExact(count), Map.of());
+    }
+}

@@ -1,0 +1,20 @@
+package org.nifitpcdi.parquet;
+
+import java.time.ZoneId;
+import java.util.Map;
+
+/**
+ * How files are written.
+ *
+ * @param instants whether timestamps are instants, adjusted to UTC, rather than wall clocks
+ * @param zone stands in where a timestamp or its column lacks one
+ * @param columnTypes the type names that replace the schema's types, by field
+ */
+record WriterSettings(
+        Compression compression,
+        long rowGroupBytes,
+        TimeScale timeScale,
+        boolean instants,
+        ZoneId zone,
+        boolean ignoreUnmatchedFields,
+        Map<String, String> columnTypes) {}
