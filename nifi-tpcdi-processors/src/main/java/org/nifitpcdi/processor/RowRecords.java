@@ -1,11 +1,5 @@
 package org.nifitpcdi.processor;
 
-import java.sql.Time;
-import java.sql.Timestamp;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.temporal.Temporal;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -13,6 +7,7 @@ import org.apache.nifi.serialization.record.MapRecord;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.format.RowSchema;
 import org.nifitpcdi.record.RowReader;
 
 /** Turns rows into the records that stock writers expect, with {@code java.sql} dates and times. */
@@ -30,23 +25,9 @@ final class RowRecords {
         for (int i = 0; i < names.length; i++) {
             Object value = row[i];
             if (value != RowReader.ABSENT) {
-                values.put(names[i], value instanceof Temporal time ? toSql(time) : value);
+                values.put(names[i], value instanceof Temporal time ? RowSchema.toSql(time) : value);
             }
         }
         return new MapRecord(schema, values);
-    }
-
-    private static Object toSql(Temporal value) {
-        return switch (value) {
-            case LocalDate date -> java.sql.Date.valueOf(date);
-            // Time.valueOf would drop the milliseconds.
-            case LocalTime time ->
-                new Time(Timestamp.valueOf(time.atDate(LocalDate.EPOCH))
-                        .toInstant()
-                        .toEpochMilli());
-            case LocalDateTime dateTime -> Timestamp.valueOf(dateTime);
-            case Instant instant -> Timestamp.from(instant);
-            default -> value;
-        };
     }
 }

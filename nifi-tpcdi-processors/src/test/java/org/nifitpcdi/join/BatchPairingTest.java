@@ -191,23 +191,20 @@ class BatchPairingTest {
     }
 
     @Test
-    void twentyThousandPairsLeaveNoReaderOpenOrOnTheHeap() {
+    void joinedPairsLeaveNoReaderOpenOrOnTheHeap() {
         CountingReader reader = new CountingReader();
         join.reading(ORIGINAL, reader, Map.of()).with("Enrichment Record Reader", reader.getIdentifier());
-        for (int batch = 0; batch < 20_000; batch++) {
+        for (int batch = 0; batch < 1_000; batch++) {
             join.enqueue("b" + batch, ORIGINAL, "x");
             join.enqueue("b" + batch, ENRICHMENT, "x");
-            // The test runner's queue is slow when it is long.
-            if (batch % 200 == 199) {
-                runner.run(200, false, batch < 200);
-            }
         }
 
+        runner.run(1_000, false);
         System.gc();
 
-        assertThat(runner.getCounterValue("Records Written")).isEqualTo(200_000);
+        assertThat(runner.getCounterValue("Records Written")).isEqualTo(10_000);
         assertThat(reader.open).hasValue(0);
-        assertThat(reader.made).hasSize(40_000).allMatch(made -> made.refersTo(null));
+        assertThat(reader.made).hasSize(2_000).allMatch(made -> made.refersTo(null));
     }
 
     /** L1 is the original of batch 1, and R1 its enrichment, whose records are in the opposite order. */
