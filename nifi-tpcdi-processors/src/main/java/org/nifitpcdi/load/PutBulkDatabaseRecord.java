@@ -15,13 +15,28 @@ import org.nifitpcdi.database.Table;
 import org.nifitpcdi.processor.LoadProcessor;
 import org.nifitpcdi.processor.Properties;
 import org.nifitpcdi.processor.Settings;
+import org.nifitpcdi.record.Names;
 
-/** Reads the properties of a bulk insert; {@link BulkLoader} does the work. */
+/** Reads the properties of a bulk load; {@link BulkLoader} does the work. */
 @InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
-@Tags({"database", "sql", "jdbc", "record", "put", "insert", "bulk", "copy", "postgresql"})
+@Tags({
+    "database",
+    "sql",
+    "jdbc",
+    "record",
+    "put",
+    "insert",
+    "upsert",
+    "update",
+    "delete",
+    "bulk",
+    "copy",
+    "postgresql",
+    "mysql"
+})
 @CapabilityDescription("""
-        Inserts the records of a FlowFile into a PostgreSQL table with binary COPY, in one transaction. Values are \
-        never rounded or cut, and a FlowFile that is replayed after a crash does not add its rows twice.""")
+        Inserts, upserts, updates or deletes the records of a FlowFile in a PostgreSQL or MySQL table, set by set and \
+        in one transaction. Values are never rounded or cut, and a FlowFile that is replayed after a crash changes nothing.""")
 @DynamicProperty(
         name = "A column",
         value = "Its value",
@@ -33,13 +48,35 @@ import org.nifitpcdi.processor.Settings;
         configuration = """
                 Set "Record Reader" to a DelimitedReader, and "Table Name" to the table.
                 Set "Source Line Column" to `source_line`, and add a property `source_file` with the value `${filename}`.""")
+@UseCase(
+        description = "Apply partial changes to a table, and add the keys that are new",
+        keywords = {"upsert", "merge", "partial"},
+        configuration = """
+                Set "Statement Type" to `UPSERT`, and "Null Values" to `keep`.
+                Set "Key Columns" unless the records carry the table's primary key.""")
 public final class PutBulkDatabaseRecord extends LoadProcessor {
-    static final PropertyDescriptor STATEMENT_TYPE = new PropertyDescriptor.Builder()
-            .name("Statement Type")
-            .description("What is done with each record.")
-            .required(true)
-            .allowableValues("INSERT")
-            .defaultValue("INSERT")
+    static final PropertyDescriptor STATEMENT_TYPE = Properties.choice(
+            "Statement Type",
+            "What is done with each record.",
+            Properties.option("INSERT", "Adds a row."),
+            Properties.option("UPSERT", "Changes the row that has its key, or else adds one."),
+            Properties.option("UPDATE", "Changes the rows that have its key. If there are none, the record is bad."),
+            Properties.option("DELETE", "Removes the rows that have its key, if there are any."));
+
+    static final PropertyDescriptor KEY_COLUMNS = Properties.text(
+                    "Key Columns",
+                    "The columns that find a record's rows, comma-separated. Unset: the primary key. Text must match "
+                            + "exactly, whatever the column's collation.")
+            .dependsOn(STATEMENT_TYPE, "UPSERT", "UPDATE", "DELETE")
+            .build();
+
+    static final PropertyDescriptor NULL_VALUES = new PropertyDescriptor.Builder()
+            .fromPropertyDescriptor(Properties.choice(
+                    "Null Values",
+                    "What a null does to a row that exists. An absent field always keeps the stored value.",
+                    Properties.option("overwrite", "The column becomes NULL."),
+                    Properties.option("keep", "The stored value stays.")))
+            .dependsOn(STATEMENT_TYPE, "UPSERT", "UPDATE")
             .build();
 
     static final PropertyDescriptor LINE_COLUMN = Properties.text(
@@ -49,7 +86,7 @@ public final class PutBulkDatabaseRecord extends LoadProcessor {
             .build();
 
     public PutBulkDatabaseRecord() {
-        super(List.of(STATEMENT_TYPE, LINE_COLUMN));
+        super(List.of(STATEMENT_TYPE, KEY_COLUMNS, NULL_VALUES, LINE_COLUMN));
     }
 
     @Override
@@ -61,6 +98,12 @@ public final class PutBulkDatabaseRecord extends LoadProcessor {
 
     @Override
     protected Loader loader(Settings settings, Dialect database, Table table, FieldMatching matching) {
-        return new BulkLoader(database, table, matching, settings.dynamic(), settings.optional(LINE_COLUMN));
+        BulkSpec spec = new BulkSpec(
+                StatementType.valueOf(settings.required(STATEMENT_TYPE)),
+                Names.split(settings.optional(KEY_COLUMNS)),
+                settings.is(NULL_VALUES, "keep"),
+                settings.dynamic(),
+                settings.optional(LINE_COLUMN));
+        return new BulkLoader(database, table, matching, spec);
     }
 }

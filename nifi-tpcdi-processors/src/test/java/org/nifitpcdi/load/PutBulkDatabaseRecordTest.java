@@ -1,6 +1,7 @@
 package org.nifitpcdi.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.nifitpcdi.testing.ProcessorFixture.counts;
 import static org.nifitpcdi.testing.ProcessorFixture.json;
 
@@ -19,18 +20,30 @@ import org.apache.nifi.json.JsonTreeReader;
 import org.apache.nifi.provenance.ProvenanceEventType;
 import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.nifitpcdi.testing.ProcessorFixture;
 import org.nifitpcdi.testing.TestSchema;
+import org.nifitpcdi.testing.Vendor;
 
+@ParameterizedClass
+@EnumSource(Vendor.class)
 class PutBulkDatabaseRecordTest {
-    private static final String TABLE = "CREATE TABLE item (id int PRIMARY KEY, name text CHECK (name <> 'bad'))";
+    private static final String TABLE =
+            "CREATE TABLE item (id int PRIMARY KEY, name varchar(10), CONSTRAINT item_name_check CHECK (name <> 'bad'))";
     private static final String HEADER = "id,name";
 
-    private final TestSchema schema = new TestSchema(TABLE);
-    private final ProcessorFixture loader =
-            new ProcessorFixture(new PutBulkDatabaseRecord(), schema).with("Table Name", "ITEM");
+    private final Vendor vendor;
+    private final TestSchema schema;
+    private final ProcessorFixture loader;
+
+    PutBulkDatabaseRecordTest(Vendor vendor) {
+        this.vendor = vendor;
+        schema = new TestSchema(vendor, TABLE);
+        loader = new ProcessorFixture(new PutBulkDatabaseRecord(), schema).with("Table Name", "ITEM");
+    }
 
     private List<String> items() {
         return schema.rows("SELECT * FROM item ORDER BY id");
@@ -61,8 +74,10 @@ class PutBulkDatabaseRecordTest {
             Locale.setDefault(before);
         }
         assertThat(here)
-                .isEqualTo("Line 3: duplicate key value violates unique constraint \"item_pkey\". "
-                        + "Key (id)=(1) already exists.");
+                .isEqualTo(vendor.pick(
+                        "Line 3: duplicate key value violates unique constraint \"item_pkey\". "
+                                + "Key (id)=(1) already exists.",
+                        "Line 3: Duplicate entry '1' for key 'item.PRIMARY'"));
     }
 
     @Test
@@ -75,18 +90,17 @@ class PutBulkDatabaseRecordTest {
                 .satisfiesExactly(
                         one -> assertThat(one).contains("name:bad", "Line 3: ", "item_name_check"),
                         one -> assertThat(one).contains("name:c", "Line 4: field [id]: value [x]"),
-                        one -> assertThat(one).contains("name:again", "Line 5: ", "item_pkey"),
-                        one -> assertThat(one).contains("name:e", "Line 6: ", "not-null"));
+                        one -> assertThat(one).contains("name:again", "Line 5: ", "uplicate"),
+                        one -> assertThat(one)
+                                .contains("name:e", "Line 6: ", vendor.pick("not-null", "cannot be null")));
         assertThat(loader.runner.getCounterValue("Records Loaded")).isEqualTo(2);
         assertThat(loader.runner.getCounterValue("Records Rejected")).isEqualTo(4);
     }
 
     @Test
     void thousandsOfRejectsAddUp() {
-        schema.execute("ALTER TABLE item ALTER name TYPE varchar(3)");
-
         MockFlowFile load = loader.rejecting()
-                .succeed(HEADER, lines(12_000, id -> id == 11_999 ? "bad" : id % 2 == 0 ? "long" : "ok"));
+                .succeed(HEADER, lines(12_000, id -> id == 11_999 ? "bad" : id % 2 == 0 ? "far too long" : "ok"));
 
         assertThat(counts(load)).isEqualTo("12000 in: 5999 loaded, 0 unchanged, 6001 rejected");
         assertThat(items()).hasSize(5_999);
@@ -95,8 +109,9 @@ class PutBulkDatabaseRecordTest {
 
     @Test
     void rowWithoutParentIsRejectedEvenIfTheCheckIsDeferred() {
-        schema.execute("CREATE TABLE parent (name text PRIMARY KEY); INSERT INTO parent VALUES ('a');"
-                + "ALTER TABLE item ADD FOREIGN KEY (name) REFERENCES parent DEFERRABLE INITIALLY DEFERRED");
+        schema.execute("CREATE TABLE parent (name varchar(10) PRIMARY KEY); INSERT INTO parent VALUES ('a');"
+                + "ALTER TABLE item ADD FOREIGN KEY (name) REFERENCES parent (name)"
+                + vendor.pick(" DEFERRABLE INITIALLY DEFERRED", ""));
 
         loader.rejecting().succeed(HEADER, "1,a", "2,orphan", "3,a");
 
@@ -118,7 +133,7 @@ class PutBulkDatabaseRecordTest {
 
     @Test
     void replayGivesTheSameCountsAndRejectsAndNoRows() {
-        schema.execute("ALTER TABLE item DROP CONSTRAINT item_pkey");
+        schema.execute("ALTER TABLE item DROP " + vendor.pick("CONSTRAINT item_pkey", "PRIMARY KEY"));
         loader.rejecting().with("Load Id", "page 1");
         MockFlowFile first = loader.succeed(HEADER, "1,a", "2,bad", "x,c");
         List<String> rejected = loader.rejected();
@@ -154,15 +169,16 @@ class PutBulkDatabaseRecordTest {
         loader.succeed(HEADER, "1,a", "2,b").assertAttributeEquals("load.replayed", "false");
 
         assertThat(items()).containsExactly("1|a", "2|b");
-        assertThat(schema.rows("SELECT target, load_id FROM nifi_loads_v1")).containsExactly("item|page");
+        assertThat(schema.rows("SELECT target, load_id FROM nifi_loads_v1"))
+                .containsExactly(vendor.pick("item", "334179709400802802") + "|page");
         assertThat(schema.rows("SELECT * FROM nifi_load_rejects_v1")).isEmpty();
     }
 
     @Test
     void expiredIdIsAnotherLoad() {
         loader.rejecting().with("Load Id", "page").succeed(HEADER, "1,a", "2,bad");
-        schema.execute("UPDATE nifi_loads_v1 SET expires_at = expires_at - interval '31 days';"
-                + "UPDATE nifi_load_rejects_v1 SET expires_at = expires_at - interval '31 days'");
+        schema.execute("UPDATE nifi_loads_v1 SET expires_at = expires_at - interval '31' day;"
+                + "UPDATE nifi_load_rejects_v1 SET expires_at = expires_at - interval '31' day");
 
         loader.succeed(HEADER, "3,c");
 
@@ -172,13 +188,13 @@ class PutBulkDatabaseRecordTest {
 
     @Test
     void awkwardNamesAndValuesStayText() {
-        schema.execute("CREATE TABLE \"a\"\"; b?%s'\" (\"Order\" int, \"x\"\") ?\" text, note text)");
+        schema.execute("CREATE TABLE \"a\"\"; b`?%s'\" (\"Order\" int, \"x\"\") ?\" text, note text)");
         String note = "it's \"); --";
 
-        loader.with("Table Name", "a\"; b?%s'").with("note", note).with("Load Id", note);
+        loader.with("Table Name", "a\"; b`?%s'").with("note", note).with("Load Id", note);
         loader.succeed("order,\"x\"\") ?\"", "1,$1");
 
-        assertThat(schema.rows("SELECT * FROM \"a\"\"; b?%s'\"")).containsExactly("1|$1|" + note);
+        assertThat(schema.rows("SELECT * FROM \"a\"\"; b`?%s'\"")).containsExactly("1|$1|" + note);
     }
 
     @Test
@@ -206,7 +222,7 @@ class PutBulkDatabaseRecordTest {
 
     @Test
     void rowsCanNoteWhereTheyCameFrom() {
-        schema.execute("ALTER TABLE item ADD file text, ADD line int, ADD state text DEFAULT 'new'");
+        schema.execute("ALTER TABLE item ADD file text, ADD line int, ADD state varchar(9) DEFAULT 'new'");
         loader.with("Source Line Column", "line").with("file", "${filename}");
 
         loader.run(
@@ -219,7 +235,7 @@ class PutBulkDatabaseRecordTest {
 
     @Test
     void schemaNameChoosesTheTableAndHoldsTheBookkeeping() {
-        TestSchema other = new TestSchema(TABLE);
+        TestSchema other = new TestSchema(vendor, TABLE);
 
         loader.with("Schema Name", other.name()).succeed(HEADER, "1,a");
 
@@ -228,17 +244,55 @@ class PutBulkDatabaseRecordTest {
     }
 
     @Test
-    void existingBookkeepingNeedsNoRightToCreateTables() {
-        loader.succeed(HEADER, "1,a");
-        String role = schema.name() + "_loader";
-        schema.execute("""
-                CREATE ROLE %1$s LOGIN; GRANT USAGE ON SCHEMA %2$s TO %1$s; GRANT SELECT, INSERT ON item TO %1$s;
-                GRANT SELECT, INSERT, UPDATE, DELETE ON nifi_targets_v1, nifi_loads_v1, nifi_load_rejects_v1 TO %1$s
-                """.formatted(role, schema.name()));
+    void limitedUserLoadsAndSparesTheNotesOnTablesThatItCannotSee() {
+        schema.execute("CREATE TABLE hidden (id int)");
+        loader.with("Table Name", "hidden").succeed("id", "1");
+        String user = schema.name() + "_loader";
+        schema.execute(vendor.pick(
+                        "CREATE ROLE %1$s LOGIN; GRANT USAGE ON SCHEMA %2$s TO %1$s",
+                        "CREATE USER %1$s IDENTIFIED BY '%3$s'")
+                .formatted(user, schema.name(), TestSchema.PASSWORD));
+        for (String table : List.of("item", "nifi_targets_v1", "nifi_loads_v1", "nifi_load_rejects_v1")) {
+            schema.execute("GRANT SELECT, INSERT, UPDATE, DELETE ON " + table + " TO " + user);
+        }
 
-        loader.connectedTo(schema.urlOf(role)).rejecting().succeed(HEADER, "2,b", "3,bad");
+        loader.with("Table Name", "item")
+                .connectedTo(schema.urlOf(user))
+                .rejecting()
+                .succeed(HEADER, "1,a", "2,b", "3,bad");
+        loader.with("Statement Type", "UPSERT").succeed(HEADER, "2,c");
+        loader.with("Statement Type", "DELETE").succeed("id", "1");
 
-        assertThat(items()).containsExactly("1|a", "2|b");
+        assertThat(items()).containsExactly("2|c");
+        assertThat(schema.rows("SELECT count(DISTINCT target) FROM nifi_loads_v1"))
+                .containsExactly("2");
+    }
+
+    @Test
+    void notesOnADroppedTableGo() {
+        schema.execute("CREATE TABLE gone (id int)");
+        loader.with("Table Name", "gone").with("Load Id", "old").succeed("id", "1");
+        schema.execute("DROP TABLE gone");
+
+        loader.with("Table Name", "item").with("Load Id", "new").succeed("id", "1");
+
+        assertThat(schema.rows("SELECT load_id FROM nifi_loads_v1")).containsExactly("new");
+    }
+
+    @Test
+    void runningLoadDoesNotHoldUpAnotherOrTheExpiryOfIds() throws Exception {
+        loader.with("Lock Timeout", "1 s").with("Load Id", "a").succeed("id", "1");
+        schema.execute("UPDATE nifi_loads_v1 SET expires_at = expires_at - interval '31' day");
+        try (Connection running = schema.connect()) {
+            running.setAutoCommit(false);
+            String target = vendor.pick(
+                    "'item'", schema.rows("SELECT target FROM nifi_loads_v1").getFirst());
+            running.createStatement()
+                    .execute("INSERT INTO nifi_loads_v1 VALUES (" + target + ", 'other', 'b', '9000-01-01', 0, 0, 0)");
+
+            loader.with("Load Id", "c").succeed("id", "2");
+        }
+        assertThat(schema.rows("SELECT load_id FROM nifi_loads_v1")).containsExactly("c");
     }
 
     @Test
@@ -246,13 +300,14 @@ class PutBulkDatabaseRecordTest {
         loader.with("Lock Timeout", "50 ms").with("Load Id", "page");
         try (Connection holder = schema.connect();
                 Statement statement = holder.createStatement()) {
-            statement.execute("BEGIN; LOCK item IN SHARE MODE");
+            holder.setAutoCommit(false);
+            statement.execute("INSERT INTO item (id) VALUES (1)");
 
             MockFlowFile retry = loader.run("id\n1", "retry");
 
-            assertThat(retry.getAttribute("error.message")).contains("lock timeout");
+            assertThat(retry.getAttribute("error.message")).contains(vendor.pick("lock timeout", "Lock wait timeout"));
             assertThat(retry.isPenalized()).isTrue();
-            statement.execute("ROLLBACK");
+            holder.rollback();
         }
         loader.with("Lock Timeout", "1 min").succeed("id", "1");
         assertThat(items()).containsExactly("1|null");
@@ -260,6 +315,7 @@ class PutBulkDatabaseRecordTest {
 
     @Test
     void connectionLostDuringTheCopyGoesToRetry() {
+        assumeTrue(vendor == Vendor.POSTGRESQL);
         schema.execute("""
                 CREATE FUNCTION quit() RETURNS trigger LANGUAGE plpgsql AS
                     'BEGIN PERFORM pg_terminate_backend(pg_backend_pid()); RETURN NEW; END';
@@ -274,7 +330,8 @@ class PutBulkDatabaseRecordTest {
     void refusedConnectionGoesToRetry() throws Exception {
         try (Socket notListening = new Socket()) {
             notListening.bind(new InetSocketAddress("127.0.0.1", 0));
-            loader.connectedTo("jdbc:postgresql://127.0.0.1:" + notListening.getLocalPort() + "/postgres");
+            loader.connectedTo("jdbc:" + vendor.pick("postgresql", "mysql") + "://127.0.0.1:"
+                    + notListening.getLocalPort() + "/postgres");
 
             loader.run("id\n1", "retry").assertAttributeExists("error.message");
             assertThat(loader.verify()).singleElement().asString().startsWith("FAILED");
@@ -296,7 +353,8 @@ class PutBulkDatabaseRecordTest {
         assertThat(loader.runner.getProvenanceEvents()).singleElement().satisfies(event -> {
             assertThat(event.getEventType()).isEqualTo(ProvenanceEventType.SEND);
             assertThat(event.getTransitUri())
-                    .matches("jdbc:postgresql://127.0.0.1:\\d+/postgres/" + schema.name() + ".item");
+                    .matches("jdbc:\\w+://127.0.0.1:\\d+/" + vendor.pick("postgres", schema.name()) + "/"
+                            + schema.name() + ".item");
         });
     }
 }
