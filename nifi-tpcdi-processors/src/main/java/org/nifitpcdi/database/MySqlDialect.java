@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -276,13 +277,25 @@ final class MySqlDialect extends JdbcDialect {
         try {
             for (long skipped = 0; result.next(); skipped++) {
                 if (skipped == SKIPPED_ROWS) {
-                    statement.cancel();
+                    cancel(statement);
                 }
             }
         } catch (SQLException e) {
             if (e.getErrorCode() != INTERRUPTED) {
                 throw e;
             }
+        }
+    }
+
+    /** Connector/J cancels only what it takes to be running, and a streamed query counts as done at its first row. */
+    private void cancel(PreparedStatement statement) throws SQLException {
+        Class<?> api = Drivers.type(connection, "com.mysql.cj.Query");
+        AtomicBoolean running = (AtomicBoolean) Drivers.call(api, statement.unwrap(api), "getStatementExecuting");
+        running.set(true);
+        try {
+            statement.cancel();
+        } finally {
+            running.set(false);
         }
     }
 

@@ -1,11 +1,10 @@
 package org.nifitpcdi.database;
 
-import org.nifitpcdi.record.Names;
-import java.util.stream.Stream;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.nifitpcdi.record.Names;
 
 /** PostgreSQL's data definition statements. New names are in lower case, so that users' queries need no quotes. */
 final class PostgresDdl implements Ddl {
@@ -26,9 +25,13 @@ final class PostgresDdl implements Ddl {
         List<String> statements = new ArrayList<>();
         for (Index index : indexes) {
             switch (index.role()) {
-                case PRIMARY_KEY -> parts.add("PRIMARY KEY " + list(index.columns().stream().map(this::folded)));
-                case UNIQUE -> parts.add("UNIQUE " + list(index.columns().stream().map(this::folded)));
-                case PLAIN -> statements.add("CREATE INDEX ON " + table + " " + list(index.columns().stream().map(this::folded)));
+                case PRIMARY_KEY ->
+                    parts.add("PRIMARY KEY " + list(index.columns().stream().map(this::folded)));
+                case UNIQUE ->
+                    parts.add("UNIQUE " + list(index.columns().stream().map(this::folded)));
+                case PLAIN ->
+                    statements.add("CREATE INDEX ON " + table + " "
+                            + list(index.columns().stream().map(this::folded)));
             }
         }
         statements.addFirst("CREATE TABLE " + table + " (" + String.join(", ", parts) + ")");

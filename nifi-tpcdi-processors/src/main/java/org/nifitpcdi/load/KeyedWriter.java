@@ -63,7 +63,7 @@ final class KeyedWriter implements LoadAttempt.Write<Row> {
         if (others.isEmpty()) {
             byKey.keySet().removeAll(stored(byKey).keySet());
             insert(byKey);
-            return rows.size() - byKey.size();
+            return (long) rows.size() - byKey.size();
         }
         long spared = update(byKey);
         if (type == StatementType.UPSERT) {

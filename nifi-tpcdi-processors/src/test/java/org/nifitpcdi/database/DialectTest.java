@@ -58,7 +58,9 @@ class DialectTest {
 
     private static void assertTransient(ThrowingCallable work) {
         SQLException failure = catchThrowableOfType(SQLException.class, work);
-        assertThat(SqlFailures.isTransient(failure) && !SqlFailures.isRefusedRow(failure)).as("%s", failure).isTrue();
+        assertThat(SqlFailures.isTransient(failure) && !SqlFailures.isRefusedRow(failure))
+                .as("%s", failure)
+                .isTrue();
     }
 
     @Test
@@ -121,12 +123,13 @@ class DialectTest {
     }
 
     @Test
-    void endlessStreamCanBeStoppedAndTheTransactionGoesOn() throws SQLException {
+    void hugeStreamCanBeStoppedAndTheTransactionGoesOn() throws SQLException {
         database.delete(table, columns("id"), Dialects.rows(5L));
         List<Object[]> rows = new ArrayList<>();
-        String trillionRows = "SELECT 1 FROM " + JdbcDialect.list(20, ", ", i -> "t t" + i);
+        String billionRows =
+                "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 999) SELECT 1 FROM n a, n b, n c";
 
-        assertThat(database.stream(trillionRows, List.of(Kind.BIGINT), row -> rows.add(row) && rows.size() < 3))
+        assertThat(database.stream(billionRows, List.of(Kind.BIGINT), row -> rows.add(row) && rows.size() < 3))
                 .isFalse();
         database.commit();
 

@@ -76,7 +76,8 @@ class MySqlDialectTest {
             insert.add(new Object[] {"x".repeat(70_000)});
             assertThatThrownBy(database::checkConstraints)
                     .isInstanceOfSatisfying(
-                            SQLException.class, e -> assertThat(SqlFailures.isRefusedRow(e)).isTrue());
+                            SQLException.class,
+                            e -> assertThat(SqlFailures.isRefusedRow(e)).isTrue());
             database.commit();
         } finally {
             schema.execute("SET GLOBAL max_allowed_packet = DEFAULT");

@@ -112,7 +112,7 @@ class BulkTypesTest {
         loader.connectedTo(schema.url() + "&jdbcCompliantTruncation=false&sessionVariables=sql_mode=''")
                 .rejecting();
 
-        loader.succeed("a,b,c", "é".repeat(127) + "  ,,1", ",漢,2", ",,", ",α,4");
+        loader.succeed("a,b,c", "é".repeat(127) + "  ,,1", ",漢,2", ",β,", ",α,4");
         assertThat(loader.rejected()).hasSize(3);
         loader.succeed("a", "x");
 
