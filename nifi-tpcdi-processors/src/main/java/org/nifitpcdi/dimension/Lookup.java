@@ -162,10 +162,7 @@ final class Lookup {
         cache.read(database, keys(requests, this::precedesHistory), false);
         Map<String, @Nullable Object[]> missing = keys(requests, this::precedesHistory);
         Map<String, InferredMembers.Member> members = new LinkedHashMap<>();
-        missing.forEach((text, key) -> members.put(
-                text,
-                new InferredMembers.Member(
-                        key, cache.firstStart(text))));
+        missing.forEach((text, key) -> members.put(text, new InferredMembers.Member(key, cache.firstStart(text))));
         if (!members.isEmpty()) {
             Objects.requireNonNull(inferred).insert(members);
             cache.read(database, missing, false);

@@ -1,8 +1,7 @@
 package org.nifitpcdi.dimension;
 
-import java.time.LocalDateTime;
-
 import java.sql.SQLException;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
