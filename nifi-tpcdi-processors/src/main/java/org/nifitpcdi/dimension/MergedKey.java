@@ -1,5 +1,6 @@
 package org.nifitpcdi.dimension;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ final class MergedKey {
         versions = result.versions();
         unchanged = result.unchanged();
         overwrites = rules.overwritten().isEmpty()
-                ? Map.of()
+                ? Collections.<Integer, @Nullable Object>emptyMap()
                 : Overwrites.apply(rules, history, timeline.events(), versions);
     }
 }

@@ -1,7 +1,5 @@
 package org.nifitpcdi.dimension;
 
-import org.apache.nifi.avro.AvroRecordSetWriter;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.nifitpcdi.testing.ProcessorFixture.counts;
 import static org.nifitpcdi.testing.ProcessorFixture.json;
@@ -12,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import org.apache.nifi.avro.AvroReader;
+import org.apache.nifi.avro.AvroRecordSetWriter;
 import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,8 +68,13 @@ class DimensionTypesTest extends DimensionContract {
 
         assertThat(schema.rows("SELECT v FROM dim ORDER BY valid_from"))
                 .isEqualTo(schema.rows("SELECT v FROM expected ORDER BY n"));
-        byte[] lookedUp = lookup("id", "v").with("d.time", "at").service("Record Writer", new AvroRecordSetWriter(), Map.of()).succeed("id,at", "k,2025-03-02", "k,2025-03-06").toByteArray();
-        assertThat(counts(loader.reading(new AvroReader()).run(lookedUp, Map.of(), "success"))).contains("2 unchanged");
+        byte[] lookedUp = lookup("id", "v")
+                .with("d.time", "at")
+                .service("Record Writer", new AvroRecordSetWriter(), Map.of())
+                .succeed("id,at", "k,2025-03-02", "k,2025-03-06")
+                .toByteArray();
+        assertThat(counts(loader.reading(new AvroReader()).run(lookedUp, Map.of(), "success")))
+                .contains("2 unchanged");
 
         schema.execute("DELETE FROM dim");
         loader.reading(new DelimitedReader()).with("Natural Key Columns", "v");
