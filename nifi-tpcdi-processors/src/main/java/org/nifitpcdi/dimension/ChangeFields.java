@@ -30,7 +30,7 @@ record ChangeFields(
     /** The time that a value of the time field stands for, on a dimension's timeline. */
     LocalDateTime time(Object value, Validity validity) throws InvalidValueException {
         if (epochUnit != null) {
-            long limit = LAST_SECOND * (TimeUnit.of(epochUnit).convert(1, TimeUnit.SECONDS));
+            long limit = LAST_SECOND * TimeUnit.of(epochUnit).convert(1, TimeUnit.SECONDS);
             return validity.time(Instant.EPOCH.plus(Numbers.toLong(value, -limit, limit), epochUnit));
         }
         if (value instanceof Number) {

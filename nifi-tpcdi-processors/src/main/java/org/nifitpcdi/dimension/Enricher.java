@@ -4,9 +4,8 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.record.Record;
@@ -31,17 +30,25 @@ final class Enricher {
 
     /** Where the records go. */
     interface Sink {
-        void accept(Map<String, @Nullable Object> values) throws IOException;
+        void accept(@Nullable Object[] row) throws IOException;
 
         void reject(Record record, BadRecord why) throws IOException, BadRecordException;
     }
 
     /** A record that waits for its batch's queries, or that is already known to be bad for the given reason. */
-    private record Pending(
-            Record record,
-            Position position,
-            List<Lookup.Request> requests,
-            @Nullable String fault) {}
+    private static final class Pending {
+        private final Supplier<Record> record;
+        private final Position position;
+        private final @Nullable Object[] row;
+        private final List<Lookup.Request> requests = new ArrayList<>(1);
+        private @Nullable String fault;
+
+        Pending(RecordCursor records, int width) {
+            record = records.record();
+            position = records.position();
+            row = records.row(width);
+        }
+    }
 
     Enricher(Dialect database, List<Lookup> lookups, Sink sink) {
         this.database = database;
@@ -58,8 +65,9 @@ final class Enricher {
         return inferredCount;
     }
 
-    /** Gives the number of records read. */
-    long run(RecordReader reader) throws SQLException, IOException, MalformedRecordException, BadRecordException {
+    /** Gives the sink rows with the named fields, which start with those of the reader, and counts the records read. */
+    long run(RecordReader reader, List<String> outputFields)
+            throws SQLException, IOException, MalformedRecordException, BadRecordException {
         for (InferredMembers members : inferring) {
             members.prepare();
             database.commit();
@@ -70,9 +78,9 @@ final class Enricher {
         long bytes = 0;
         while (records.next()) {
             if (records.count() == 1) {
-                lookups.forEach(lookup -> lookup.bind(records.fieldNames()));
+                lookups.forEach(lookup -> lookup.bind(records.fieldNames(), outputFields));
             }
-            batch.add(request(records));
+            batch.add(request(records, outputFields.size()));
             bytes += records.weight();
             if (batch.size() >= BATCH_RECORDS || bytes >= BATCH_BYTES) {
                 flush(batch);
@@ -84,16 +92,16 @@ final class Enricher {
         return records.count();
     }
 
-    private Pending request(RecordCursor records) {
-        List<Lookup.Request> requests = new ArrayList<>();
+    private Pending request(RecordCursor records, int width) {
+        Pending pending = new Pending(records, width);
         try {
             for (Lookup lookup : lookups) {
-                requests.add(lookup.request(records));
+                pending.requests.add(lookup.request(records));
             }
-            return new Pending(records.record(), records.position(), requests, null);
         } catch (InvalidValueException e) {
-            return new Pending(records.record(), records.position(), List.of(), e.reason());
+            pending.fault = e.reason();
         }
+        return pending;
     }
 
     private void flush(List<Pending> batch) throws SQLException, IOException, BadRecordException {
@@ -107,7 +115,7 @@ final class Enricher {
         for (Pending pending : batch) {
             String fault = pending.fault == null ? resolve(pending) : pending.fault;
             if (fault != null) {
-                sink.reject(pending.record, new BadRecord(pending.position, fault));
+                sink.reject(pending.record.get(), new BadRecord(pending.position, fault));
             }
         }
     }
@@ -134,15 +142,14 @@ final class Enricher {
 
     /** Passes the record on with its outputs, or gives the reason why not. */
     private @Nullable String resolve(Pending pending) throws IOException {
-        Map<String, @Nullable Object> values = new LinkedHashMap<>(pending.record.toMap());
         try {
             for (int i = 0; i < lookups.size(); i++) {
-                lookups.get(i).resolve(pending.requests.get(i), values);
+                lookups.get(i).resolve(pending.requests.get(i), pending.row);
             }
         } catch (InvalidValueException e) {
             return e.reason();
         }
-        sink.accept(values);
+        sink.accept(pending.row);
         return null;
     }
 }

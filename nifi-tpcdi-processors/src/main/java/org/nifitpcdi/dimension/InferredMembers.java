@@ -30,11 +30,7 @@ final class InferredMembers {
     private final BookkeepingKeeper keeper;
     private final String name;
 
-    /**
-     * A key that needs such a version.
-     *
-     * @param until the start of its first version; null if it has none
-     */
+    /** A key that needs such a version, until its first version starts if it has one. */
     static final class Member {
         private final @Nullable Object[] key;
         private final @Nullable LocalDateTime until;

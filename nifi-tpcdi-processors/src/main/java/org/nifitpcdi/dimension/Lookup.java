@@ -42,6 +42,7 @@ final class Lookup {
     private final @Nullable InferredMembers inferred;
     private List<String> keyFields = List.of();
     private int[] keyIndexes = {};
+    private int[] outputIndexes = {};
     private int timeIndex = -1;
 
     /**
@@ -117,8 +118,9 @@ final class Lookup {
         return DimensionDdl.missingIndex(database, table, "natural key", key, key);
     }
 
-    /** Finds the lookup's fields among those of the records. */
-    void bind(List<String> fields) {
+    /** Finds the lookup's fields among those of the incoming and the outgoing records. */
+    void bind(List<String> fields, List<String> outputFields) {
+        outputIndexes = outputNames.stream().mapToInt(outputFields::indexOf).toArray();
         keyIndexes = keys.stream()
                 .mapToInt(pair -> Names.require(fields, pair.left()))
                 .toArray();
@@ -171,7 +173,7 @@ final class Lookup {
     }
 
     /** Adds the outputs for a request that has been fetched. */
-    void resolve(Request request, Map<String, @Nullable Object> values) throws InvalidValueException {
+    void resolve(Request request, @Nullable Object[] row) throws InvalidValueException {
         String text = request.text;
         if (text != null && cache.overlaps(text)) {
             throw new InvalidValueException(text, "has rows in [" + table + "] that are valid at the same time")
@@ -181,7 +183,7 @@ final class Lookup {
         Object first = version == null ? missed(request) : version.values[0];
         for (int i = 0; i < outputs.size(); i++) {
             Object value = i == 0 || version == null ? null : version.values[i];
-            values.put(outputNames.get(i), RecordTypes.value(outputs.get(i).type(), i == 0 ? first : value));
+            row[outputIndexes[i]] = RecordTypes.value(outputs.get(i).type(), i == 0 ? first : value);
         }
     }
 

@@ -26,6 +26,7 @@ import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordField;
+import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.Load;
@@ -207,9 +208,10 @@ public final class LookupDimension extends DatabaseProcessor {
                 .flatMap(lookup -> lookup.outputFields().stream())
                 .toList();
         try (RecordReader reader = job.read()) {
-            RecordOutput output = job.write(RecordOutput.extend(reader.getSchema(), added));
+            RecordSchema schema = RecordOutput.extend(reader.getSchema(), added);
+            RecordOutput output = job.write(schema);
             Enricher enricher = new Enricher(database, lookups, sink(job, output));
-            long records = enricher.run(reader);
+            long records = enricher.run(reader, schema.getFieldNames());
             return new Result(
                     output.finish(),
                     Map.of("records.rejected", Long.toString(job.rejectedCount())),
@@ -228,8 +230,8 @@ public final class LookupDimension extends DatabaseProcessor {
         Load.BadRecords strategy = job.settings().badRecords();
         return new Enricher.Sink() {
             @Override
-            public void accept(Map<String, @Nullable Object> values) throws IOException {
-                output.write(values);
+            public void accept(@Nullable Object[] row) throws IOException {
+                output.writeRow(row);
             }
 
             @Override

@@ -15,7 +15,7 @@ import org.nifitpcdi.record.Weights;
 
 /** The versions of the keys that one FlowFile has asked a dimension for, as far as memory allows. */
 final class VersionCache {
-    private static final long MEMORY_BYTES = 32L << 20;
+    private static final long MEMORY_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 16, 256L << 20);
 
     private final VersionReader reader;
     private final Map<String, List<Version>> versions = new HashMap<>();

@@ -1,9 +1,11 @@
 package org.nifitpcdi.record;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.record.Record;
@@ -63,9 +65,19 @@ public final class RecordCursor {
         return new Position(number, reader instanceof LineAware lines ? lines.line() : 0);
     }
 
-    /** The current record as a writer takes it. It stays valid when the cursor moves on. */
-    public Record record() {
-        return reader instanceof RowReader rows ? rows.toRecord(values) : Objects.requireNonNull(record);
+    /** A copy of the current record's values, as {@link RowWriter} takes them, with room for further fields. */
+    public @Nullable Object[] row(int width) {
+        return Arrays.copyOf(values, width);
+    }
+
+    /** Gives the current record as a writer takes it, also once the cursor has moved on. */
+    public Supplier<Record> record() {
+        if (reader instanceof RowReader rows) {
+            @Nullable Object[] row = values.clone();
+            return () -> rows.toRecord(row);
+        }
+        Record current = Objects.requireNonNull(record);
+        return () -> current;
     }
 
     /** The number of records read so far. */
