@@ -36,7 +36,7 @@ final class StructReader {
                         timestamp.toLocalDateTime().equals(value);
                     case java.sql.Date date
                     when value instanceof LocalDate -> date.toLocalDate().equals(value);
-                    case null, default -> !(value instanceof LocalTime time) || time.getNano() % 1_000_000 == 0;
+                    case null, default -> !(value instanceof LocalTime time) || time.toNanoOfDay() % 1_000_000 == 0;
                 };
         return exact ? sql : value;
     }
