@@ -19,8 +19,15 @@ final class PostgresDialect extends JdbcDialect {
 
     private static final int FETCH_ROWS = 1_000;
 
+    private static final int MANY_KEYS = 100;
+
     private final Limits limits;
     private final PostgresCopy copy;
+
+    @FunctionalInterface
+    private interface Work<T> {
+        T run() throws SQLException;
+    }
 
     PostgresDialect(Connection connection, Limits limits) throws SQLException {
         super(connection);
@@ -158,27 +165,40 @@ final class PostgresDialect extends JdbcDialect {
             throws SQLException {
         String names = list(wanted.size(), ", ", i -> stored(wanted.get(i)));
         int width = key.size() + (since == null ? 0 : 1);
-        return stream(
-                "SELECT " + names + " FROM " + quote(table) + " t, " + given(width) + " WHERE " + matching(key, since),
-                kinds(wanted),
-                sink,
-                arrays(width, keys));
+        String sql =
+                "SELECT " + names + " FROM " + quote(table) + " t, " + given(width) + " WHERE " + matching(key, since);
+        return byIndex(table, key, keys.size(), () -> stream(sql, kinds(wanted), sink, arrays(width, keys)));
     }
 
     @Override
     long assign(Table table, List<Column> key, List<Column> given, String assignments, List<@Nullable Object[]> rows)
             throws SQLException {
-        return execute(
-                "UPDATE " + quote(table) + " t SET " + assignments + " FROM " + given(given.size()) + " WHERE "
-                        + matching(key, null),
-                arrays(given.size(), rows));
+        String sql = "UPDATE " + quote(table) + " t SET " + assignments + " FROM " + given(given.size()) + " WHERE "
+                + matching(key, null);
+        return byIndex(table, key, rows.size(), () -> execute(sql, arrays(given.size(), rows)));
     }
 
     @Override
     public long delete(Table table, List<Column> key, List<@Nullable Object[]> keys) throws SQLException {
-        return execute(
-                "DELETE FROM " + quote(table) + " t USING " + given(key.size()) + " WHERE " + matching(key, null),
-                arrays(key.size(), keys));
+        String sql = "DELETE FROM " + quote(table) + " t USING " + given(key.size()) + " WHERE " + matching(key, null);
+        return byIndex(table, key, keys.size(), () -> execute(sql, arrays(key.size(), keys)));
+    }
+
+    /**
+     * Has a statement find each key in the index. For thousands of keys the planner would scan the table, not knowing
+     * that many more such statements follow. After an error, the rollback undoes the settings.
+     */
+    private <T> T byIndex(Table table, List<Column> key, int keys, Work<T> work) throws SQLException {
+        if (keys < MANY_KEYS
+                || table.bestIndex(key)
+                        .filter(index -> index.prefixIn(key) == key.size() || index.identifies(key))
+                        .isEmpty()) {
+            return work.run();
+        }
+        execute(allowScans("off"));
+        T result = work.run();
+        execute(allowScans("DEFAULT"));
+        return result;
     }
 
     @Override
@@ -195,6 +215,11 @@ final class PostgresDialect extends JdbcDialect {
     @Nullable
     Object read(ResultSet result, int index, Kind kind) throws SQLException {
         return PostgresTypes.read(result, index, kind);
+    }
+
+    private static String allowScans(String setting) {
+        return "SET LOCAL enable_hashjoin = %1$s; SET LOCAL enable_mergejoin = %1$s; SET LOCAL enable_seqscan = %1$s"
+                .formatted(setting);
     }
 
     private static String given(int width) {

@@ -2,6 +2,7 @@ package org.nifitpcdi.dimension;
 
 import java.sql.SQLException;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,6 +23,8 @@ final class BatchMerger {
     private final SnapshotLedger snapshots;
     private final @Nullable VersionLedger output;
     private final LoadAttempt attempt;
+    private List<Trace> snapshotsRead = List.of();
+    private LocalDateTime snapshotsSince = LocalDateTime.MAX;
 
     /** The dimension must be locked. */
     BatchMerger(Dimension dimension, LoadAttempt attempt, @Nullable VersionLedger output) throws SQLException {
@@ -35,16 +38,18 @@ final class BatchMerger {
         overwrites = new OverwriteWriter(dimension.database(), dimension.layout(), rules);
     }
 
+    /** Says how many changes are about to come. */
+    void expect(long changes) throws SQLException {
+        log.expect(changes);
+    }
+
     /** Applies the changes, and counts those that made no difference. */
     long merge(List<KeyChanges> keys) throws SQLException {
         Optional<List<History>> stored = histories.read(keys);
         if (stored.isEmpty()) {
             return merge(keys.subList(0, keys.size() / 2)) + merge(keys.subList(keys.size() / 2, keys.size()));
         }
-        List<Trace> complete = snapshots.completeSince(stored.get().stream()
-                .map(History::start)
-                .min(Comparator.naturalOrder())
-                .orElseThrow());
+        List<Trace> complete = snapshotsFor(stored.get());
         List<MergedKey> merged = new ArrayList<>(keys.size());
         List<ChangeLog.Edit> edits = new ArrayList<>(keys.size());
         long unchanged = 0;
@@ -56,21 +61,32 @@ final class BatchMerger {
             MergedKey result = new MergedKey(rules, key, placeable, history, complete);
             merged.add(result);
             edits.add(new ChangeLog.Edit(
-                    ChangeLog.logged(key.text()),
-                    history.traces(),
-                    result.timeline.dropped(),
-                    result.timeline.added()));
+                    KeyPrefixes.logged(key.text()), result.timeline.dropped(), result.timeline.added()));
             unchanged += result.unchanged;
         }
         overwrites.write(merged.stream()
                 .filter(key -> !key.overwrites.isEmpty() && histories.mayBeStored(key.changes))
                 .toList());
+        log.write(edits);
+        // The longest write comes last, so that the database is busy with it while the next batch is merged.
         writer.write(merged);
         if (output != null) {
             output.add(merged);
         }
-        log.write(edits);
         return unchanged;
+    }
+
+    /** Asks again only for an earlier day, since a query would wait for the last batch's rows. */
+    private List<Trace> snapshotsFor(List<History> batch) throws SQLException {
+        LocalDateTime earliest = batch.stream()
+                .map(History::start)
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
+        if (earliest.isBefore(snapshotsSince)) {
+            snapshotsSince = earliest.truncatedTo(ChronoUnit.DAYS);
+            snapshotsRead = snapshots.completeSince(snapshotsSince);
+        }
+        return snapshotsRead;
     }
 
     private List<Change> placeable(KeyChanges key, History history) {

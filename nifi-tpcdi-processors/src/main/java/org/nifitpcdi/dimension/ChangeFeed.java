@@ -40,6 +40,7 @@ final class ChangeFeed {
                     }
                 }
             } while (records.next());
+            merger.expect(records.count());
             for (List<KeyChanges> batch = changes.nextBatch(); !batch.isEmpty(); batch = changes.nextBatch()) {
                 write(batch);
             }

@@ -1,22 +1,19 @@
 package org.nifitpcdi.dimension;
 
-import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
-import java.util.HexFormat;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Bookkeeping;
 import org.nifitpcdi.database.BulkInsert;
@@ -24,190 +21,189 @@ import org.nifitpcdi.database.Column;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.Kind;
 import org.nifitpcdi.database.NewColumn;
+import org.nifitpcdi.database.RowSink;
 import org.nifitpcdi.database.Table;
 
-/** The traces of all changes that a dimension has taken, kept beside it so that a late change finds its place. */
+/**
+ * The traces of all changes that a dimension has taken, kept beside it so that a late change finds its place.
+ *
+ * <p>A row per trace would cost as much as the version itself. So one row holds many, of keys that start alike, and a
+ * search looks under each of a key's {@link KeyPrefixes}.
+ */
 final class ChangeLog {
-    private static final int KEY_LENGTH = 200;
-
-    /** Gives each column a lasting bit in {@code supplied}, whatever is added to or dropped from the dimension. */
-    private static final Bookkeeping COLUMNS = new Bookkeeping(
-            "nifi_dimension_columns_v1",
-            List.of(NewColumn.of("bit_number", Kind.INTEGER), NewColumn.of("column_name", Kind.TEXT)),
-            List.of("bit_number"),
-            List.of());
-
     private static final Bookkeeping CHANGES = new Bookkeeping(
             "nifi_dimension_changes_v1",
             List.of(
-                    NewColumn.text("natural_key", KEY_LENGTH),
-                    NewColumn.of("effective_at", Kind.TIMESTAMP),
-                    NewColumn.of("arrival", Kind.INTEGER),
-                    NewColumn.of("sequence_number", Kind.TEXT),
-                    NewColumn.text("type", 1),
-                    NewColumn.of("supplied", Kind.BINARY),
-                    NewColumn.of("loaded_at", Kind.INSTANT)),
-            List.of("natural_key", "effective_at", "arrival"),
+                    NewColumn.text("key_prefix", KeyPrefixes.KEY_LENGTH),
+                    NewColumn.of("latest_at", Kind.TIMESTAMP),
+                    NewColumn.of("page_number", Kind.BIGINT),
+                    NewColumn.of("loaded_at", Kind.INSTANT),
+                    NewColumn.of("entries", Kind.TEXT)),
+            List.of("key_prefix", "latest_at", "page_number"),
             List.of());
 
-    static final List<Bookkeeping> TABLES = List.of(COLUMNS, CHANGES, LogExtent.TABLE);
+    static final List<Bookkeeping> TABLES = List.of(LogEntries.COLUMNS, CHANGES, LogExtent.TABLE);
 
-    private static final Map<String, Trace.Type> TYPES =
-            Stream.of(Trace.Type.values()).collect(Collectors.toMap(Trace.Type::letter, type -> type));
+    /** PostgreSQL would spend time on compressing a longer row. */
+    private static final int PAGE_CHARS = 1_500;
+
+    /** A load is dense if it has this many changes, and the dimension at most so many times more rows. */
+    private static final int DENSE_CHANGES = 10_000;
+
+    private static final int DENSE_SHARE = 16;
 
     private final Dialect database;
+    private final Table dimension;
     private final Table changes;
-    private final Long target;
     private final Instant now;
-    private final int[] bits;
+    private final LogEntries entries;
     private final LogExtent extent;
+    private boolean dense;
 
-    /** Takes a trace, with its key as {@link #logged} and the time of its load, and tells whether it wants more. */
+    /** Takes a trace, with its key as {@link KeyPrefixes#logged} and the time of its load, and tells whether it wants more. */
     @FunctionalInterface
     interface Sink {
         boolean accept(String key, Trace trace, Instant loadedAt);
     }
 
-    /** Numbers the payload columns. The dimension must be locked. */
+    /**
+     * What is to change in the log of one key.
+     *
+     * @param key as {@link KeyPrefixes#logged}
+     * @param dropped as they have been read since the last write
+     * @param added in order of arrival
+     */
+    record Edit(String key, List<Trace> dropped, List<Trace> added) {}
+
+    /** The dimension must be locked. */
     ChangeLog(Dialect database, Table dimension, List<Column> payload, Instant now) throws SQLException {
         this.database = database;
+        this.dimension = dimension;
         this.now = now;
         changes = CHANGES.beside(dimension, database);
-        target = dimension.id();
         extent = new LogExtent(database, dimension);
-        bits = number(COLUMNS.beside(dimension, database), payload);
-    }
-
-    /** A key's text as the log has it. An index limits its length, so a long one gives way to its hash. */
-    static String logged(String key) {
-        if (key.length() <= KEY_LENGTH) {
-            return key;
-        }
-        try {
-            byte[] hash = MessageDigest.getInstance("SHA-256").digest(key.getBytes(StandardCharsets.UTF_8));
-            return "\\#" + HexFormat.of().formatHex(hash);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        entries = new LogEntries(database, dimension, payload);
     }
 
     LogExtent extent() {
         return extent;
     }
 
+    /** Keys share rows only in a dense load. Otherwise each search would read a row of every load since its time. */
+    void expect(long count) throws SQLException {
+        String sql = "SELECT 1 FROM " + database.quote(dimension) + " LIMIT 1 OFFSET " + count * DENSE_SHARE;
+        dense = count >= DENSE_CHANGES && database.query(sql, List.of()).isEmpty();
+    }
+
     /**
      * Reads traces, in no order.
      *
-     * @param since by key as {@link #logged}, the earliest time that is wanted
+     * @param since by key as {@link KeyPrefixes#logged}, the earliest time that is wanted
      * @return false if the sink stopped it
      */
     boolean read(Map<String, LocalDateTime> since, Sink sink) throws SQLException {
-        List<@Nullable Object[]> keys = new ArrayList<>();
-        since.forEach((key, time) -> keys.add(new Object[] {target, key, time}));
-        List<Column> all = changes.columns();
-        return keys.isEmpty()
-                || database.select(
-                        changes,
-                        all.subList(0, 2),
-                        all.get(2),
-                        keys,
-                        all.subList(1, all.size()),
-                        row -> sink.accept(
-                                String.valueOf(row[0]), trace(row), (Instant) Objects.requireNonNull(row[6])));
+        return readPages(since, page -> {
+            boolean more = true;
+            for (LogEntries.Entry entry : entries(page, since::containsKey)) {
+                if (!entry.trace().time().isBefore(Objects.requireNonNull(since.get(entry.key())))) {
+                    more &= sink.accept(entry.key(), entry.trace(), (Instant) Objects.requireNonNull(page[4]));
+                }
+            }
+            return more;
+        });
     }
 
-    /** Gives the sink each key, as {@link #logged}, that has a trace from a load before the given time. */
-    void findLoadedBefore(Instant cutoff, Consumer<String> sink) throws SQLException {
+    /** Reads all traces of the loads before a time. */
+    void readLoadedBefore(Instant cutoff, BiConsumer<String, Trace> sink) throws SQLException {
         database.stream(
-                "SELECT DISTINCT natural_key FROM " + database.quote(changes)
-                        + " WHERE target = ? AND loaded_at < ? AND type IN ('C', 'D', 'S')",
-                List.of(Kind.TEXT),
-                row -> {
-                    sink.accept(String.valueOf(row[0]));
+                "SELECT 0, key_prefix, latest_at, page_number, loaded_at, entries FROM " + database.quote(changes)
+                        + " WHERE target = ? AND loaded_at < ?",
+                changes.columns().stream().map(column -> column.type().kind()).toList(),
+                page -> {
+                    entries(page, key -> true).forEach(entry -> sink.accept(entry.key(), entry.trace()));
                     return true;
                 },
-                target,
+                dimension.id(),
                 cutoff);
     }
 
-    /** Applies the edits, first the removals. */
+    /** Applies edits, which are best in order of key. */
     void write(List<Edit> edits) throws SQLException {
-        List<@Nullable Object[]> removed = new ArrayList<>();
-        for (Edit edit : edits) {
-            edit.dropped.forEach(trace -> removed.add(new Object[] {target, edit.key, trace.time(), trace.arrival()}));
-        }
-        if (!removed.isEmpty()) {
-            database.delete(changes, changes.primaryKey(), removed);
-        }
+        drop(edits.stream().filter(edit -> !edit.dropped.isEmpty()).toList());
         BulkInsert insert = database.insert(changes, changes.columns());
+        for (Map.Entry<String, List<Edit>> group :
+                extent.prefixes().group(edits, Edit::key, dense).entrySet()) {
+            String prefix = group.getKey();
+            StringBuilder page = new StringBuilder();
+            LocalDateTime latest = LocalDateTime.MIN;
+            for (Edit edit : group.getValue()) {
+                for (Trace trace : edit.added) {
+                    if (page.length() > PAGE_CHARS) {
+                        insert.add(
+                                new Object[] {dimension.id(), prefix, latest, extent.nextPage(), now, page.toString()});
+                        page.setLength(0);
+                        latest = LocalDateTime.MIN;
+                    }
+                    entries.append(page, edit.key.substring(prefix.length()), trace);
+                    extent.include(trace);
+                    latest = trace.time().isAfter(latest) ? trace.time() : latest;
+                }
+            }
+            if (!page.isEmpty()) {
+                insert.add(new Object[] {dimension.id(), prefix, latest, extent.nextPage(), now, page.toString()});
+            }
+        }
+    }
+
+    private void drop(List<Edit> edits) throws SQLException {
+        Map<String, LocalDateTime> since = new LinkedHashMap<>();
+        Set<Long> dropped = new HashSet<>();
         for (Edit edit : edits) {
-            Map<LocalDateTime, Long> arrivals = new HashMap<>();
-            edit.stored.forEach(trace -> arrivals.merge(trace.time(), trace.arrival(), Math::max));
-            for (Trace trace : edit.added) {
-                boolean alone = edit.added.size() == 1 && arrivals.isEmpty();
-                Long arrival = alone ? Long.valueOf(1) : arrivals.merge(trace.time(), 1L, Long::sum);
-                extent.include(trace);
-                insert.add(new Object[] {
-                    target,
-                    edit.key,
-                    trace.time(),
-                    arrival,
-                    trace.sequence().toString(),
-                    trace.type().letter(),
-                    stored(trace.supplied()),
-                    now
-                });
+            for (Trace trace : edit.dropped) {
+                since.merge(edit.key, trace.time(), BinaryOperator.minBy(Comparator.naturalOrder()));
+                dropped.add(trace.arrival());
             }
         }
-    }
-
-    /**
-     * What is to change in the log of one key.
-     *
-     * @param key as {@link #logged}
-     * @param stored includes all the traces that it has at the times of the added ones
-     * @param added in order of arrival
-     */
-    record Edit(String key, List<Trace> stored, List<Trace> dropped, List<Trace> added) {}
-
-    private int[] number(Table columns, List<Column> payload) throws SQLException {
-        Map<String, Integer> known = new HashMap<>();
-        String sql = "SELECT bit_number, column_name FROM " + database.quote(columns) + " WHERE target = ?";
-        for (@Nullable Object[] row : database.query(sql, List.of(Kind.INTEGER, Kind.TEXT), target)) {
-            known.put(String.valueOf(row[1]), ((Long) Objects.requireNonNull(row[0])).intValue());
-        }
-        int next = known.values().stream().mapToInt(bit -> bit + 1).max().orElse(0);
-        BulkInsert insert = database.insert(columns, columns.columns());
-        int[] numbers = new int[payload.size()];
-        for (int i = 0; i < numbers.length; i++) {
-            String name = payload.get(i).name();
-            numbers[i] = known.getOrDefault(name, next);
-            if (numbers[i] == next) {
-                insert.add(new Object[] {target, (long) next++, name});
+        List<@Nullable Object[]> emptied = new ArrayList<>();
+        List<@Nullable Object[]> shortened = new ArrayList<>();
+        readPages(since, page -> {
+            String rest = LogEntries.without(number(page), String.valueOf(page[5]), dropped);
+            if (rest.isEmpty()) {
+                emptied.add(new Object[] {dimension.id(), page[1], page[2], page[3]});
+            } else if (!rest.equals(page[5])) {
+                shortened.add(new Object[] {dimension.id(), page[1], page[2], page[3], rest});
             }
+            return true;
+        });
+        if (!emptied.isEmpty()) {
+            database.delete(changes, changes.primaryKey(), emptied);
         }
-        return numbers;
+        if (!shortened.isEmpty()) {
+            database.update(
+                    changes, changes.primaryKey(), List.of(changes.columns().getLast()), List.of(), shortened);
+        }
     }
 
-    private Trace trace(@Nullable Object[] row) {
-        BitSet storedBits = BitSet.valueOf((byte[]) Objects.requireNonNull(row[5]));
-        BitSet supplied = new BitSet();
-        for (int i = 0; i < bits.length; i++) {
-            supplied.set(i, storedBits.get(bits[i]));
-        }
-        return new Trace(
-                (LocalDateTime) Objects.requireNonNull(row[1]),
-                new BigDecimal(String.valueOf(row[3])),
-                (Long) Objects.requireNonNull(row[2]),
-                Objects.requireNonNull(TYPES.get(String.valueOf(row[4]))),
-                supplied);
+    /** Gives the sink each row that may have a wanted trace, with its columns in their places. */
+    private boolean readPages(Map<String, LocalDateTime> since, RowSink sink) throws SQLException {
+        Map<String, LocalDateTime> prefixes = new LinkedHashMap<>();
+        since.forEach((key, time) -> extent.prefixes()
+                .of(key)
+                .forEach(prefix -> prefixes.merge(prefix, time, BinaryOperator.minBy(Comparator.naturalOrder()))));
+        List<@Nullable Object[]> keys = new ArrayList<>();
+        prefixes.forEach((prefix, time) -> keys.add(new Object[] {dimension.id(), prefix, time}));
+        List<Column> wanted = new ArrayList<>(changes.columns());
+        // PostgreSQL would give the target by name.
+        wanted.set(0, wanted.get(3));
+        return keys.isEmpty()
+                || database.select(changes, changes.primaryKey().subList(0, 2), wanted.get(2), keys, wanted, sink);
     }
 
-    private byte[] stored(BitSet supplied) {
-        BitSet storedBits = new BitSet();
-        for (int i = supplied.nextSetBit(0); i >= 0; i = supplied.nextSetBit(i + 1)) {
-            storedBits.set(bits[i]);
-        }
-        return storedBits.toByteArray();
+    private List<LogEntries.Entry> entries(@Nullable Object[] page, Predicate<String> wantedKey) {
+        return entries.parse(String.valueOf(page[1]), number(page), String.valueOf(page[5]), wantedKey);
+    }
+
+    private static long number(@Nullable Object[] page) {
+        return (Long) Objects.requireNonNull(page[3]);
     }
 }

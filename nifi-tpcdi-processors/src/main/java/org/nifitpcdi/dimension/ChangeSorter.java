@@ -2,13 +2,9 @@ package org.nifitpcdi.dimension;
 
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Values;
 import org.nifitpcdi.record.Position;
@@ -49,15 +45,14 @@ final class ChangeSorter implements AutoCloseable {
         }
         Trace trace = change.trace;
         Position position = Objects.requireNonNullElseGet(change.position, () -> new Position(0, 0));
-        packer.orderBy(TimeUnit.SECONDS.toMicros(trace.time().toEpochSecond(ZoneOffset.UTC))
-                + trace.time().get(ChronoField.MICRO_OF_SECOND));
+        packer.orderBy(trace.micros());
         // The merge settles the exact order of sequences that are too close for a double.
         packer.orderBy(trace.sequence().doubleValue());
         packer.orderBy(position.number());
         packer.number(position.number());
         packer.number(position.line());
         packer.number(trace.type().ordinal());
-        packer.value(trace.time());
+        packer.number(trace.micros());
         packer.value(trace.sequence());
         for (Object part : change.key) {
             packer.value(part);
@@ -105,10 +100,7 @@ final class ChangeSorter implements AutoCloseable {
     private Change unpack(Unpacker in) {
         Position position = new Position(in.number(), in.number());
         Trace.Type type = TYPES[(int) in.number()];
-        Trace trace = Trace.of(
-                (LocalDateTime) Objects.requireNonNull(in.value()),
-                (BigDecimal) Objects.requireNonNull(in.value()),
-                type);
+        Trace trace = Trace.of(Trace.timeOf(in.number()), (BigDecimal) Objects.requireNonNull(in.value()), type);
         @Nullable Object[] key = new Object[keyParts];
         for (int i = 0; i < key.length; i++) {
             key[i] = in.value();

@@ -75,7 +75,7 @@ final class HistoryReader {
         for (int i = 0; i < keys.size(); i++) {
             History history = histories.get(i);
             if (keys.get(i).continued() || log.extent().reaches(history.start(), history.versions())) {
-                String key = ChangeLog.logged(keys.get(i).text());
+                String key = KeyPrefixes.logged(keys.get(i).text());
                 wanted.put(key, history.start());
                 byKey.put(key, history);
             }

@@ -96,16 +96,13 @@ final class InferredMembers {
             version.to = member.until;
             writer.add(member.key, version);
             Trace mark = Trace.inferred(start, Objects.requireNonNullElse(member.until, Trace.NEVER));
-            String logged = ChangeLog.logged(key);
+            String logged = KeyPrefixes.logged(key);
             since.put(logged, mark.time());
-            edits.put(logged, new ChangeLog.Edit(logged, new ArrayList<>(), new ArrayList<>(), List.of(mark)));
+            edits.put(logged, new ChangeLog.Edit(logged, new ArrayList<>(), List.of(mark)));
         });
         log.read(since, (key, trace, loadedAt) -> {
-            ChangeLog.Edit edit = Objects.requireNonNull(edits.get(key));
             if (trace.type() == Trace.Type.INFERRED) {
-                edit.dropped().add(trace);
-            } else if (trace.time().equals(since.get(key))) {
-                edit.stored().add(trace);
+                Objects.requireNonNull(edits.get(key)).dropped().add(trace);
             }
             return true;
         });

@@ -2,8 +2,9 @@ package org.nifitpcdi.dimension;
 
 import java.sql.SQLException;
 import java.time.LocalDateTime;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Bookkeeping;
 import org.nifitpcdi.database.Column;
@@ -18,61 +19,84 @@ final class LogExtent {
             "nifi_dimensions_v1",
             List.of(
                     NewColumn.of("latest_change", Kind.TIMESTAMP).with(NewColumn.Rule.NULLABLE),
-                    NewColumn.of("latest_inferred_start", Kind.TIMESTAMP).with(NewColumn.Rule.NULLABLE)),
+                    NewColumn.of("latest_inferred_start", Kind.TIMESTAMP).with(NewColumn.Rule.NULLABLE),
+                    NewColumn.of("last_page", Kind.BIGINT),
+                    NewColumn.of("prefix_lengths", Kind.BINARY)),
             List.of(),
             List.of());
 
     private final Dialect database;
     private final Table table;
-    private final @Nullable Object[] before;
-    private final @Nullable Object[] after;
+    private final long target;
     private final boolean exists;
+    private final @Nullable LocalDateTime earlierChange;
+    private final BitSet prefixLengths;
+    private @Nullable LocalDateTime latestChange;
+    private @Nullable LocalDateTime latestInferredStart;
+    private long lastPage;
 
     /** The dimension must be locked. */
     LogExtent(Dialect database, Table dimension) throws SQLException {
         this.database = database;
         table = TABLE.beside(dimension, database);
+        target = dimension.id();
         List<@Nullable Object[]> rows = database.query(
-                "SELECT latest_change, latest_inferred_start FROM " + database.quote(table) + " WHERE target = ?",
-                List.of(Kind.TIMESTAMP, Kind.TIMESTAMP),
-                dimension.id());
+                "SELECT latest_change, latest_inferred_start, last_page, prefix_lengths FROM " + database.quote(table)
+                        + " WHERE target = ?",
+                List.of(Kind.TIMESTAMP, Kind.TIMESTAMP, Kind.BIGINT, Kind.BINARY),
+                target);
         exists = !rows.isEmpty();
-        before = exists
-                ? new Object[] {dimension.id(), rows.getFirst()[0], rows.getFirst()[1]}
-                : new Object[] {dimension.id(), null, null};
-        after = before.clone();
+        @Nullable Object[] row = exists ? rows.getFirst() : new Object[] {null, null, 0L, new byte[0]};
+        earlierChange = (LocalDateTime) row[0];
+        latestChange = earlierChange;
+        latestInferredStart = (LocalDateTime) row[1];
+        lastPage = (Long) Objects.requireNonNull(row[2]);
+        prefixLengths = BitSet.valueOf((byte[]) Objects.requireNonNull(row[3]));
     }
 
     /** Whether earlier loads may have logged anything about a key that has these versions from {@code start} on. */
     boolean reaches(LocalDateTime start, List<Version> versions) {
-        return isAtOrAfter(before[1], start)
-                || (!versions.isEmpty() && isAtOrAfter(before[2], versions.getFirst().from));
+        return isAtOrAfter(earlierChange, start)
+                || (!versions.isEmpty() && isAtOrAfter(latestInferredStart, versions.getFirst().from));
+    }
+
+    KeyPrefixes prefixes() {
+        return new KeyPrefixes(prefixLengths);
+    }
+
+    long nextPage() {
+        return ++lastPage;
     }
 
     void include(Trace trace) {
-        if (!isAtOrAfter(after[1], trace.time()) && trace.type() != Trace.Type.INFERRED) {
-            after[1] = trace.time();
+        if (!isAtOrAfter(latestChange, trace.time()) && trace.type() != Trace.Type.INFERRED) {
+            latestChange = trace.time();
         }
     }
 
     void includeInferred(LocalDateTime start) {
-        if (!isAtOrAfter(after[2], start)) {
-            after[2] = start;
+        if (!isAtOrAfter(latestInferredStart, start)) {
+            latestInferredStart = start;
         }
     }
 
-    /** Stores what has been included. Call it once. */
+    /** Call it once, after the last write to the log. */
     void save() throws SQLException {
         List<Column> columns = table.columns();
-        if (!exists) {
-            database.insert(table, columns).add(after);
-        } else if (!Arrays.equals(before, after)) {
+        @Nullable Object[] row = {target, latestChange, latestInferredStart, lastPage, prefixLengths.toByteArray()};
+        if (exists) {
             database.update(
-                    table, columns.subList(0, 1), columns.subList(1, 3), List.of(), List.<@Nullable Object[]>of(after));
+                    table,
+                    table.primaryKey(),
+                    columns.subList(1, columns.size()),
+                    List.of(),
+                    List.<@Nullable Object[]>of(row));
+        } else {
+            database.insert(table, columns).add(row);
         }
     }
 
-    private static boolean isAtOrAfter(@Nullable Object stored, LocalDateTime time) {
-        return stored instanceof LocalDateTime latest && !latest.isBefore(time);
+    private static boolean isAtOrAfter(@Nullable LocalDateTime latest, LocalDateTime time) {
+        return latest != null && !latest.isBefore(time);
     }
 }

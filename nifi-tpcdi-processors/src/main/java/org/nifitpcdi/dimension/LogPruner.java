@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BinaryOperator;
 import org.nifitpcdi.spill.Sorter;
 
@@ -31,15 +30,20 @@ final class LogPruner {
     static void prune(ChangeLog log, Instant cutoff) throws SQLException, IOException {
         LogPruner pruner = new LogPruner(log, cutoff);
         try (Sorter keys = new Sorter(SPILL_BYTES)) {
-            log.findLoadedBefore(cutoff, key -> keys.add(key.getBytes(StandardCharsets.UTF_8)));
+            log.readLoadedBefore(cutoff, (key, trace) -> {
+                if (trace.type() != Trace.Type.PRUNED && trace.type() != Trace.Type.INFERRED) {
+                    keys.add(key.getBytes(StandardCharsets.UTF_8));
+                }
+            });
             Sorter.Cursor cursor = keys.sorted();
             Map<String, LocalDateTime> batch = new LinkedHashMap<>();
             for (byte[] key = cursor.next(); key != null; key = cursor.next()) {
-                batch.put(new String(key, StandardCharsets.UTF_8), Validity.EARLIEST);
-                if (batch.size() == BATCH_KEYS) {
+                String text = new String(key, StandardCharsets.UTF_8);
+                if (batch.size() == BATCH_KEYS && !batch.containsKey(text)) {
                     pruner.prune(batch);
                     batch.clear();
                 }
+                batch.put(text, Validity.EARLIEST);
             }
             pruner.prune(batch);
         }
@@ -48,37 +52,33 @@ final class LogPruner {
     private void prune(Map<String, LocalDateTime> keys) throws SQLException {
         Map<String, Trace> lastOld = new HashMap<>();
         log.read(keys, (key, trace, loadedAt) -> {
-            if (loadedAt.isBefore(cutoff) && trace.type() != Trace.Type.INFERRED) {
+            if (trace.type() == Trace.Type.PRUNED
+                    || (loadedAt.isBefore(cutoff) && trace.type() != Trace.Type.INFERRED)) {
                 lastOld.merge(key, trace, BinaryOperator.maxBy(Trace.ORDER));
             }
             return true;
         });
-        Map<String, ChangeLog.Edit> marks = new HashMap<>();
-        lastOld.forEach((key, last) -> marks.put(
-                key,
-                new ChangeLog.Edit(
-                        key,
-                        new ArrayList<>(),
-                        List.of(),
-                        List.of(Trace.of(last.time(), last.sequence(), Trace.Type.PRUNED)))));
         boolean done = false;
         while (!done) {
             List<ChangeLog.Edit> removals = new ArrayList<>();
             done = log.read(keys, (key, trace, loadedAt) -> {
                 Trace last = lastOld.get(key);
-                if (last != null
-                        && (Trace.ORDER.compare(trace, last) <= 0
-                                || trace.coincides(last)
-                                || (trace.type() == Trace.Type.INFERRED
-                                        && trace.time().equals(last.time())))) {
-                    removals.add(new ChangeLog.Edit(key, List.of(), List.of(trace), List.of()));
-                } else if (last != null && trace.time().equals(last.time())) {
-                    Objects.requireNonNull(marks.get(key)).stored().add(trace);
+                if (last != null && isCovered(trace, last)) {
+                    removals.add(new ChangeLog.Edit(key, List.of(trace), List.of()));
                 }
                 return removals.size() < BATCH_TRACES;
             });
             log.write(removals);
         }
-        log.write(List.copyOf(marks.values()));
+        List<ChangeLog.Edit> marks = new ArrayList<>();
+        lastOld.forEach((key, last) -> marks.add(new ChangeLog.Edit(
+                key, List.of(), List.of(Trace.of(last.time(), last.sequence(), Trace.Type.PRUNED)))));
+        log.write(marks);
+    }
+
+    private static boolean isCovered(Trace trace, Trace last) {
+        return trace.type() == Trace.Type.INFERRED
+                ? !trace.time().isAfter(last.time())
+                : Trace.ORDER.compare(trace, last) <= 0;
     }
 }

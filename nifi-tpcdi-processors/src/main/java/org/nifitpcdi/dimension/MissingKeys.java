@@ -72,8 +72,8 @@ final class MissingKeys {
         Map<String, KeyChanges> unseen = new LinkedHashMap<>();
         Map<String, LocalDateTime> since = new LinkedHashMap<>();
         for (KeyChanges key : batch) {
-            unseen.put(ChangeLog.logged(key.text()), key.continuedWith(key.changes()));
-            since.put(ChangeLog.logged(key.text()), missing.time());
+            unseen.put(KeyPrefixes.logged(key.text()), key.continuedWith(key.changes()));
+            since.put(KeyPrefixes.logged(key.text()), missing.time());
         }
         dimension.log().read(since, (key, trace, loadedAt) -> {
             if (trace.coincides(missing)

@@ -10,7 +10,7 @@ import java.util.Comparator;
  * What is remembered of a change: when it took effect, and which payload columns it supplied. Its values are not
  * needed again, since they stand in the versions for as long as no later change overrides them.
  *
- * @param arrival tells the logged traces of one key and time apart, in the order of their arrival
+ * @param arrival identifies a logged trace, and grows in the order of arrival
  */
 record Trace(LocalDateTime time, BigDecimal sequence, long arrival, Type type, BitSet supplied) {
     static final Comparator<Trace> ORDER = (one, other) -> {
@@ -25,6 +25,7 @@ record Trace(LocalDateTime time, BigDecimal sequence, long arrival, Type type, B
     /** The time of the {@link Type#INFERRED} mark of a member that has had no change. */
     static final LocalDateTime NEVER = LocalDateTime.of(9999, 12, 31, 23, 59, 59);
 
+    private static final int MICROS_PER_SECOND = 1_000_000;
     private static final BigDecimal BEFORE_ALL = new BigDecimal("-1E+1001");
 
     /** What happened to the key. The log stores the first letter. */
@@ -67,6 +68,20 @@ record Trace(LocalDateTime time, BigDecimal sequence, long arrival, Type type, B
         Trace trace = mark(time, Type.CHANGE);
         trace.supplied.set(0, columns);
         return trace;
+    }
+
+    /** The inverse of {@link #micros}. */
+    static LocalDateTime timeOf(long micros) {
+        return LocalDateTime.ofEpochSecond(
+                Math.floorDiv(micros, MICROS_PER_SECOND),
+                Math.floorMod(micros, MICROS_PER_SECOND) * 1_000,
+                ZoneOffset.UTC);
+    }
+
+    /** Its time in microseconds since 1970. */
+    long micros() {
+        return time.toEpochSecond(ZoneOffset.UTC) * MICROS_PER_SECOND
+                + time.toLocalTime().toNanoOfDay() / 1_000 % MICROS_PER_SECOND;
     }
 
     boolean closes() {

@@ -46,6 +46,7 @@ final class Validity {
     private final Column from;
     private final Column to;
     private final Kind kind;
+    private final int tickNanos;
     private final ZoneId zone;
     private final @Nullable Object openValue;
     private final LocalDateTime openEnd;
@@ -55,6 +56,7 @@ final class Validity {
         this.to = to;
         this.zone = zone;
         kind = from.type().kind();
+        tickNanos = from.type().tickNanos();
         if (!KINDS.contains(kind) || !from.type().equals(to.type()) || from.equals(to)) {
             throw new SetupException("Validity columns [" + from.name() + "] and [" + to.name()
                     + "] must be two columns of one date or timestamp type");
@@ -89,7 +91,7 @@ final class Validity {
     LocalDateTime unit(LocalDateTime time) {
         return kind == Kind.DATE
                 ? time.truncatedTo(ChronoUnit.DAYS)
-                : time.minusNanos(time.toLocalTime().toNanoOfDay() % from.type().tickNanos());
+                : time.minusNanos(time.toLocalTime().toNanoOfDay() % tickNanos);
     }
 
     /** Reads the valid-from column, in which null means since always. */

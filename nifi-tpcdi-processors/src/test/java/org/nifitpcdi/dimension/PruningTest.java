@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.nifitpcdi.testing.ProcessorFixture.counts;
 
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.Test;
 
@@ -13,7 +15,12 @@ class PruningTest extends DimensionContract {
     }
 
     private List<String> log() {
-        return schema.rows("SELECT natural_key, effective_at, type FROM nifi_dimension_changes_v1 ORDER BY 1, 2");
+        return schema.rows("SELECT entries FROM nifi_dimension_changes_v1 ORDER BY page_number").stream()
+                .flatMap(String::lines)
+                .map(line -> line.split(" ", -1))
+                .map(fields ->
+                        fields[1] + Trace.timeOf(Long.parseLong(fields[0])).getDayOfMonth())
+                .toList();
     }
 
     @Test
@@ -48,14 +55,37 @@ class PruningTest extends DimensionContract {
         age();
         loader.with("Change Log Retention", "31 days");
         load("k,3,C,");
-        assertThat(log()).containsExactly("k|2025-03-02 00:00:00|P", "k|2025-03-03 00:00:00|C");
+        assertThat(log()).containsExactly("P2", "C3");
         age();
 
         loader.with("Change Log Retention", "30 days");
         load("k,3,D,");
 
-        assertThat(log()).hasSize(2).containsOnly("k|2025-03-03 00:00:00|P", "k|2025-03-03 00:00:00|C");
+        assertThat(log()).containsExactly("P3", "C3");
         assertThat(history("city")).containsExactly("k 1-2|A", "k 2-3|B", "k 3-|D");
+    }
+
+    @Test
+    void keysThatShareRowsOfTheLogAreSplicedAndPrunedOneByOne() {
+        schema.execute("CREATE INDEX by_key ON dim (id, valid_from)");
+        List<String> keys = IntStream.range(0, 6_000)
+                .mapToObj(i -> i % 2 == 0 ? "" + i : "k🐀" + i)
+                .toList();
+        load(keys.stream()
+                .flatMap(key -> Stream.of(key + ",1,A,", key + ",5,A,"))
+                .toArray(String[]::new));
+        assertThat(schema.rows("SELECT page_number FROM nifi_dimension_changes_v1"))
+                .hasSizeLessThan(keys.size() / 2);
+
+        load(keys.stream().map(key -> key + ",3,B,").toArray(String[]::new));
+        assertThat(schema.rows("SELECT city, count(*) FROM dim WHERE valid_to IS NULL GROUP BY city"))
+                .containsExactly("A|6000");
+        age();
+        loader.rejecting().with("Change Log Retention", "30 days");
+
+        assertThat(counts(load("12,4,C,", "k🐀5999,4,C,", "120,6,C,")))
+                .isEqualTo("3 in: 1 loaded, 0 unchanged, 2 rejected");
+        assertThat(log()).hasSize(6_001).containsOnly("P5", "C6");
     }
 
     @Test

@@ -339,10 +339,8 @@ class PutSlowlyChangingDimensionTest extends DimensionContract {
     void changeLogKeepsItsDocumentedFormat() {
         loader.succeed("id,at,tier", "a|b\\,2025-03-01 12:00:00,A");
 
-        assertThat(
-                        schema.rows(
-                                "SELECT natural_key, effective_at, arrival, sequence_number, type, supplied FROM nifi_dimension_changes_v1"))
-                .containsExactly("a\\|b\\\\|2025-03-01 12:00:00|1|0|C|\\x02");
+        assertThat(schema.rows("SELECT key_prefix, latest_at, page_number, entries FROM nifi_dimension_changes_v1"))
+                .containsExactly("a\\|b\\\\|2025-03-01 12:00:00|1|1740830400000000 C 0 02 \n");
         assertThat(schema.rows("SELECT column_name, bit_number FROM nifi_dimension_columns_v1 ORDER BY 2"))
                 .containsExactly("city|0", "tier|1");
     }
