@@ -75,6 +75,12 @@
       <artifactId>fastcsv</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.4.1.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

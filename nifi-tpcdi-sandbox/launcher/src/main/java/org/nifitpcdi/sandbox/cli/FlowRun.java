@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.sandbox.database.Database;
 import org.nifitpcdi.sandbox.flow.Canvas;
@@ -19,13 +18,8 @@ import org.nifitpcdi.sandbox.watch.Progress;
 import org.nifitpcdi.sandbox.watch.Report;
 import picocli.CommandLine.ExitCode;
 
-/**
- * One run of a flow, from starting NiFi to printing the result.
- *
- * @param phases how many reports the flow gives
- * @param footnote follows the result table
- */
-record FlowRun(FlowDefinition flow, SourceData data, int phases, String footnote, FlowOptions options) {
+/** One run of a flow, from starting NiFi to printing the result. */
+record FlowRun(FlowDefinition flow, Workload workload, FlowOptions options) {
 
     int execute(@Nullable Path workDir) throws IOException, InterruptedException {
         Database external = options.jdbcUrl == null ? null : Database.parse(options.jdbcUrl, System.getenv());
@@ -36,8 +30,8 @@ record FlowRun(FlowDefinition flow, SourceData data, int phases, String footnote
     }
 
     private int execute(Sandbox sandbox, @Nullable Database external) throws IOException, InterruptedException {
-        String task = data.description() + " into "
-                + (external == null ? "the embedded PostgreSQL" : external.url() + " as " + external.user());
+        String target = external == null ? "the embedded PostgreSQL" : external.url() + " as " + external.user();
+        String task = workload.description() + (workload.loadsPostgresql() ? " into " + target : "");
         // The file says what NiFi's repositories hold. Without it, there is no run to resume.
         Path resumable = sandbox.workDir().nifi(flow.workload()).resolve("run.txt");
         boolean resume = !options.replace
@@ -46,14 +40,22 @@ record FlowRun(FlowDefinition flow, SourceData data, int phases, String footnote
         if (!resume) {
             Files.deleteIfExists(resumable);
         }
-        sandbox.launch(flow.workload(), resume ? NifiServer.Start.RESUMED : NifiServer.Start.EMPTY, external);
+        NifiServer.Start start = resume ? NifiServer.Start.RESUMED : NifiServer.Start.EMPTY;
+        if (workload.loadsPostgresql()) {
+            sandbox.launch(flow.workload(), start, external);
+        } else {
+            sandbox.launchAlone(flow.workload(), start);
+        }
         FlowGroup group = deploy(sandbox);
         Files.writeString(resumable, task);
         System.out.println((resume ? "Resuming the load of " : "Loading ") + task);
         int exitCode = ExitCode.OK;
         try {
             String table = ResultTable.format(watch(group));
-            System.out.println("\n" + table + "\n\n" + footnote);
+            System.out.println("\n" + table + "\n\n" + workload.footnote(sandbox));
+            if (workload.isIncremental()) {
+                Files.delete(resumable);
+            }
         } catch (FlowFailure failure) {
             Files.delete(resumable);
             exitCode = sandbox.fail(failure);
@@ -66,20 +68,19 @@ record FlowRun(FlowDefinition flow, SourceData data, int phases, String footnote
 
     private FlowGroup deploy(Sandbox sandbox) throws IOException, InterruptedException {
         Map<SandboxParameter, String> parameters = sandbox.parameters(flow);
-        parameters.put(
-                SandboxParameter.DATA_DIRECTORY, data.prepare(sandbox.workDir()).toString());
+        parameters.putAll(workload.prepare(sandbox));
         parameters.put(SandboxParameter.REPLACE_TABLES, Boolean.toString(options.replace));
         Canvas canvas = new Canvas(sandbox.connect());
-        Optional<FlowGroup> existing = canvas.find(flow);
-        FlowGroup group = existing.isPresent() ? existing.get() : canvas.add(flow);
+        FlowGroup group = canvas.findOrAdd(flow);
         canvas.setParameters(flow, parameters);
         return group;
     }
 
     @SuppressWarnings("SystemConsoleNull") // ./run selects the basic console, which is null without a terminal.
     private List<Report> watch(FlowGroup group) throws IOException, InterruptedException {
-        try (Progress progress =
-                System.console() == null ? new ProgressLines() : new TerminalProgress(group.name(), phases)) {
+        try (Progress progress = System.console() == null
+                ? new ProgressLines()
+                : new TerminalProgress(group.name(), workload.phases())) {
             return new FlowWatcher(group, progress).run();
         }
     }

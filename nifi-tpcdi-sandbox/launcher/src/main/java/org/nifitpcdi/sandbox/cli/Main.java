@@ -17,7 +17,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "./run",
         description = "Runs the project's flows in a real Apache NiFi.",
         footer = {"  bench   Runs benchmarks, each beside its baseline.", "  test    Runs all checks and tests.%n"},
-        subcommands = {TpcdiCommand.class, UpCommand.class, ExportCommand.class})
+        subcommands = {TpcdiCommand.class, TpchCommand.class, UpCommand.class, ExportCommand.class})
 public final class Main {
     @Option(
             names = {"-h", "--help"},

@@ -21,7 +21,6 @@ import org.nifitpcdi.sandbox.workdir.Access;
 import org.nifitpcdi.sandbox.workdir.WorkDir;
 import org.nifitpcdi.sandbox.workdir.WorkDirs;
 import org.nifitpcdi.servers.EmbeddedMySql;
-import org.postgresql.Driver;
 
 /** A work directory and the servers in it, for the length of one command. */
 public final class Sandbox {
@@ -31,6 +30,7 @@ public final class Sandbox {
     private @Nullable EmbeddedDatabase embedded;
     private @Nullable EmbeddedMySql mysql;
     private @Nullable Database database;
+    private @Nullable Database source;
 
     private Sandbox(WorkDirs.Lease lease) {
         this.lease = lease;
@@ -67,9 +67,19 @@ public final class Sandbox {
     /** Sets NiFi starting, and starts the embedded database unless there is another. */
     void launch(String command, NifiServer.Start start, @Nullable Database external)
             throws IOException, InterruptedException {
-        System.out.println("Starting NiFi" + (external == null ? " and PostgreSQL" : "") + " in " + workDir.path());
-        launchNifi(command, start, NifiServer.DEFAULT_HEAP_MEGABYTES);
+        announceAndLaunch(command, start, external == null ? "NiFi and PostgreSQL" : "NiFi");
         database = external == null ? startPostgresql() : external;
+    }
+
+    /** Sets NiFi starting, for a flow that loads no database. */
+    void launchAlone(String command, NifiServer.Start start) throws IOException, InterruptedException {
+        announceAndLaunch(command, start, "NiFi");
+    }
+
+    private void announceAndLaunch(String command, NifiServer.Start start, String servers)
+            throws IOException, InterruptedException {
+        System.out.println("Starting " + servers + " in " + workDir.path());
+        launchNifi(command, start, NifiServer.DEFAULT_HEAP_MEGABYTES);
     }
 
     /** Sets NiFi starting, in place of any that is running. */
@@ -101,29 +111,41 @@ public final class Sandbox {
     public NifiClient connect() throws IOException, InterruptedException {
         Access access = requireNonNull(nifi).awaitReady();
         NifiClient client = new NifiClient(workDir, access);
-        if (embedded != null) {
-            Database own = embedded.database();
-            Access login = new Access(own.url(), own.user(), requireNonNull(own.password()), null);
-            access = new Access(access.url(), access.username(), access.password(), login);
-        }
-        Json.writePrivate(workDir.access(), access);
+        Json.writePrivate(
+                workDir.access(),
+                new Access(
+                        access.url(),
+                        access.username(),
+                        access.password(),
+                        embedded == null ? null : login(embedded.database()),
+                        source == null ? null : login(source)));
         return client;
+    }
+
+    private static Access login(Database own) {
+        return new Access(own.url(), own.user(), requireNonNull(own.password()));
+    }
+
+    /** Puts a database of the embedded MySQL into {@code access.json}. */
+    void publishSource(Database own) {
+        source = own;
+    }
+
+    /** The database to load, if there is one. */
+    @Nullable
+    Database database() {
+        return database;
     }
 
     /** The values that point a flow at its SQL and at the database. */
     Map<SandboxParameter, String> parameters(FlowDefinition flow) {
-        Database target = requireNonNull(database);
-        Map<SandboxParameter, String> values = new EnumMap<>(SandboxParameter.class);
+        Map<SandboxParameter, String> values = new EnumMap<>(SandboxParameter.ofDrivers());
         values.put(SandboxParameter.SQL_DIRECTORY, Checkout.sql(flow.workload()).toString());
-        values.put(SandboxParameter.DATABASE_URL, target.url());
-        values.put(SandboxParameter.DATABASE_USER, target.user());
-        if (target.password() != null) {
-            values.put(SandboxParameter.DATABASE_PASSWORD, target.password());
-        }
-        values.put(
-                SandboxParameter.DATABASE_DRIVER_LOCATION,
-                Database.driverLocation(Driver.class).toString());
+        values.put(SandboxParameter.PARQUET_DIRECTORY, workDir.parquet().toString());
         values.put(SandboxParameter.REPLACE_TABLES, "false");
+        if (database != null) {
+            values.putAll(SandboxParameter.ofDatabase(database));
+        }
         return values;
     }
 

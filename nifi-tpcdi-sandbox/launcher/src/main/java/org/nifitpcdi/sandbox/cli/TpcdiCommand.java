@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.sample.tpcdi.TpcdiSample;
 import org.nifitpcdi.sandbox.SandboxException;
 import org.nifitpcdi.sandbox.flow.FlowDefinition;
+import org.nifitpcdi.sandbox.flow.SandboxParameter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -61,7 +63,7 @@ final class TpcdiCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         SourceData source = data == null ? sample() : given(data);
         FlowDefinition flow = FlowDefinition.read(options.flows().resolve(NAME + ".json"));
-        return new FlowRun(flow, source, PHASES, FAIR_USE, flowOptions).execute(options.workDir);
+        return new FlowRun(flow, new Batches(source), flowOptions).execute(options.workDir);
     }
 
     private SourceData sample() {
@@ -82,5 +84,29 @@ final class TpcdiCommand implements Callable<Integer> {
                     + (Files.exists(directory) ? "it is not a directory" : "the directory does not exist"));
         }
         return new SourceData.Given(directory.toRealPath());
+    }
+
+    private record Batches(SourceData data) implements Workload {
+        @Override
+        public String description() {
+            return data.description();
+        }
+
+        @Override
+        public int phases() {
+            return PHASES;
+        }
+
+        @Override
+        public Map<SandboxParameter, String> prepare(Sandbox sandbox) throws IOException, InterruptedException {
+            return Map.of(
+                    SandboxParameter.DATA_DIRECTORY,
+                    data.prepare(sandbox.workDir()).toString());
+        }
+
+        @Override
+        public String footnote(Sandbox sandbox) {
+            return FAIR_USE;
+        }
     }
 }

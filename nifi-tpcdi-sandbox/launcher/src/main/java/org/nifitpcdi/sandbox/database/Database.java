@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -16,11 +17,9 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.sandbox.SandboxException;
-import org.postgresql.Driver;
 
 /** A database and how to log in to it. The URL holds no credentials, so it may be shown. */
 public record Database(String url, String user, @Nullable String password) {
-    private static final String FORM = "jdbc:postgresql://HOST:PORT/DATABASE?user=USER";
     private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
 
     static {
@@ -28,18 +27,32 @@ public record Database(String url, String user, @Nullable String password) {
         DRIVER_LOG.setLevel(Level.OFF);
     }
 
-    /** Takes the credentials out of a PostgreSQL URL. PGUSER and PGPASSWORD stand in for those that it lacks. */
+    /** Takes the credentials out of the URL of {@code --jdbc-url}. */
     public static Database parse(String jdbcUrl, Map<String, String> environment) {
+        return parse(Vendor.POSTGRESQL, "--jdbc-url", jdbcUrl, environment);
+    }
+
+    /** Takes the credentials out of an option's URL. The vendor's variables stand in for those that it lacks. */
+    public static Database parse(Vendor vendor, String option, String jdbcUrl, Map<String, String> environment) {
+        try {
+            return withoutCredentials(vendor, jdbcUrl, environment);
+        } catch (SandboxException e) {
+            throw new SandboxException("Invalid " + option + ": " + e.getMessage() + ". The form is " + vendor.prefix
+                    + "//HOST:PORT/DATABASE?user=USER");
+        }
+    }
+
+    private static Database withoutCredentials(Vendor vendor, String jdbcUrl, Map<String, String> environment) {
         String[] parts = jdbcUrl.split("\\?", 2);
         String address = parts[0];
-        if (!address.startsWith("jdbc:postgresql:")) {
-            throw invalid("only PostgreSQL is supported");
+        if (!address.startsWith(vendor.prefix)) {
+            throw new SandboxException("only " + vendor.label + " is supported");
         }
-        if (jdbcUrl.matches("(?s)jdbc:postgresql://[^/]*@.*") || address.matches("(?s).*[@;&=].*")) {
-            throw invalid("the user, the password and other settings belong after a question mark");
+        if (jdbcUrl.matches("(?s)jdbc:\\w+://[^/]*@.*") || address.matches("(?s).*[@;&=].*")) {
+            throw new SandboxException("the user, the password and other settings belong after a question mark");
         }
-        String user = environment.getOrDefault("PGUSER", System.getProperty("user.name"));
-        String password = environment.get("PGPASSWORD");
+        String user = environment.getOrDefault(vendor.userVariable, System.getProperty("user.name"));
+        String password = environment.get(vendor.passwordVariable);
         List<String> settings = new ArrayList<>();
         for (String setting : parts.length == 1 ? new String[0] : parts[1].split("&", -1)) {
             if (setting.startsWith("user=")) {
@@ -51,11 +64,12 @@ public record Database(String url, String user, @Nullable String password) {
             }
         }
         String url = settings.isEmpty() ? address : address + "?" + String.join("&", settings);
-        if ((user + url).toLowerCase(Locale.ROOT).contains("password=")) {
-            throw invalid("a password can be kept secret only as &password=PASSWORD or in PGPASSWORD");
+        if ((user + url).toLowerCase(Locale.ROOT).matches("(?s).*password\\d?=.*")) {
+            throw new SandboxException(
+                    "a password can be kept secret only as &password=PASSWORD or in " + vendor.passwordVariable);
         }
-        if (Driver.parseURL(url, null) == null) {
-            throw invalid("the PostgreSQL driver cannot read it");
+        if (!vendor.canRead(url)) {
+            throw new SandboxException("the " + vendor.label + " driver cannot read it");
         }
         return new Database(url, user, password);
     }
@@ -70,16 +84,24 @@ public record Database(String url, String user, @Nullable String password) {
         }
     }
 
-    /** Fails with the server's or the network's reason if logging in is not possible. */
-    public void requireReachable() {
+    public Connection connect() throws SQLException {
         Properties properties = new Properties();
         properties.setProperty("user", user);
-        properties.setProperty("loginTimeout", "20");
+        if (url.startsWith(Vendor.MYSQL.prefix)) {
+            properties.setProperty("connectTimeout", "20000");
+        } else {
+            properties.setProperty("loginTimeout", "20");
+        }
         if (password != null) {
             properties.setProperty("password", password);
         }
+        return DriverManager.getConnection(url, properties);
+    }
+
+    /** Fails with the server's or the network's reason if logging in is not possible. */
+    public void requireReachable() {
         try {
-            DriverManager.getConnection(url, properties).close();
+            connect().close();
         } catch (SQLException e) {
             String detail = e.getCause() == null ? "" : " (" + e.getCause() + ")";
             throw new SandboxException("Cannot connect to " + url + " as " + user + ": " + e.getMessage() + detail, e);
@@ -95,11 +117,7 @@ public record Database(String url, String user, @Nullable String password) {
         try {
             return URLDecoder.decode(setting.substring(setting.indexOf('=') + 1), UTF_8);
         } catch (IllegalArgumentException quotesThePassword) {
-            throw invalid("a % in the user or password must be written as %25");
+            throw new SandboxException("a % in the user or password must be written as %25");
         }
-    }
-
-    private static SandboxException invalid(String reason) {
-        return new SandboxException("Invalid --jdbc-url: " + reason + ". The form is " + FORM);
     }
 }

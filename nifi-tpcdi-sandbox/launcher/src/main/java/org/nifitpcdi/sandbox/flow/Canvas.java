@@ -33,6 +33,11 @@ public final class Canvas {
         return groups().stream().filter(group -> group.comesFrom(definition)).findFirst();
     }
 
+    public FlowGroup findOrAdd(FlowDefinition definition) throws IOException, InterruptedException {
+        Optional<FlowGroup> existing = find(definition);
+        return existing.isPresent() ? existing.get() : add(definition);
+    }
+
     /** Imports a flow, stopped, beside the others. */
     public FlowGroup add(FlowDefinition definition) throws IOException, InterruptedException {
         Map<String, Object> upload = Map.of(

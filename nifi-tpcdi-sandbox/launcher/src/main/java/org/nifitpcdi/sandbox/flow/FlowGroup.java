@@ -6,11 +6,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.nifitpcdi.sandbox.Poll;
+import org.nifitpcdi.sandbox.SandboxException;
 import org.nifitpcdi.sandbox.nifi.NifiClient;
 
 /** A flow's top group on the canvas. */
 public record FlowGroup(NifiClient nifi, String id, String name) {
     private static final Duration SERVICE_LIMIT = Duration.ofSeconds(20);
+    private static final Duration STOP_LIMIT = Duration.ofMinutes(2);
 
     /** The states in which a controller service comes to rest. */
     public enum ServiceState {
@@ -25,6 +27,21 @@ public record FlowGroup(NifiClient nifi, String id, String name) {
     /** The flow definition, as NiFi writes it. */
     public JsonNode download() throws IOException, InterruptedException {
         return nifi.get("/process-groups/" + id + "/download");
+    }
+
+    /** Stops the flow and empties its queues, so that its next start is a new run. */
+    public void reset() throws IOException, InterruptedException {
+        String path = "/process-groups/" + id;
+        nifi.put("/flow" + path, Map.of("id", id, "state", "STOPPED"));
+        if (!Poll.until(
+                STOP_LIMIT,
+                () -> nifi.get(path)
+                                .at("/status/aggregateSnapshot/activeThreadCount")
+                                .asInt()
+                        == 0)) {
+            throw new SandboxException(name + " did not stop");
+        }
+        nifi.query(path + "/empty-all-connections-requests", "dropRequest", Map.of());
     }
 
     /** Brings every controller service of the flow to the state, and returns those that did not get there in time. */

@@ -70,8 +70,7 @@ public final class NifiServer implements AutoCloseable {
         Access access = new Access(
                 "https://127.0.0.1:" + port,
                 NifiConfiguration.USERNAME,
-                workDir.secrets().nifiPassword(),
-                null);
+                workDir.secrets().nifiPassword());
         Path log = workDir.logs().resolve("nifi.log");
         if (Files.exists(log)) {
             Files.move(

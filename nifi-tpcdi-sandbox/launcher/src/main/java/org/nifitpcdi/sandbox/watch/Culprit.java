@@ -18,9 +18,7 @@ final class Culprit {
 
     /** Bulletins come first, since a processor that changes nothing in a FlowFile leaves no provenance event. */
     static Optional<Component> of(String flowFileUuid, NifiClient nifi) throws IOException, InterruptedException {
-        Stream<Component> complained = Bulletin.errors(nifi).reversed().stream()
-                .filter(bulletin -> bulletin.message().contains(flowFileUuid))
-                .map(Bulletin::source);
+        Stream<Component> complained = complaints(flowFileUuid, nifi).map(Bulletin::source);
         for (Component suspect :
                 Stream.concat(complained, handlers(flowFileUuid, nifi).stream()).toList()) {
             if (!suspect.groups(nifi).contains(REPORTING_GROUP)) {
@@ -28,6 +26,12 @@ final class Culprit {
             }
         }
         return Optional.empty();
+    }
+
+    /** The errors that name the FlowFile, latest first. */
+    static Stream<Bulletin> complaints(String flowFileUuid, NifiClient nifi) throws IOException, InterruptedException {
+        return Bulletin.errors(nifi).reversed().stream()
+                .filter(bulletin -> bulletin.message().contains(flowFileUuid));
     }
 
     /** The components in the FlowFile's provenance, latest first. */

@@ -93,7 +93,13 @@ public final class FlowWatcher {
     private FlowFailure failure(JsonNode attributes) throws IOException, InterruptedException {
         Optional<Component> culprit = Culprit.of(attributes.path("uuid").asText(), nifi);
         String subject = culprit.isPresent() ? culprit.get().describe(nifi) : group.name();
-        return new FlowFailure(
-                subject + " failed: " + attributes.path("run.error").asText("it gave no reason"));
+        String cause = attributes.path("run.error").asText();
+        if (cause.isEmpty()) {
+            cause = Culprit.complaints(attributes.path("uuid").asText(), nifi)
+                    .findFirst()
+                    .map(Bulletin::message)
+                    .orElse("it gave no reason");
+        }
+        return new FlowFailure(subject + " failed: " + cause);
     }
 }

@@ -39,6 +39,10 @@ public record WorkDir(Path path) {
         return path.resolve("mysql");
     }
 
+    public Path parquet() {
+        return path.resolve("parquet");
+    }
+
     public Path sampleData(String workload) {
         return path.resolve("sample-data").resolve(workload);
     }

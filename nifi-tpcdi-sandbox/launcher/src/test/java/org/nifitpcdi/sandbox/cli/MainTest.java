@@ -24,6 +24,15 @@ class MainTest {
             tpcdi --scale 0                                                     | 1 | it must be from
             tpcdi --scale NaN                                                   | 1 | it must be from
             tpcdi --flows no-such-folder                                        | 1 | Cannot find the flow definition
+            tpch --approach merge                                               | 2 | Invalid value for option
+            tpch --source-url jdbc:postgresql:db?password=hidden                | 1 | only MySQL
+            tpch --scale 1 --source-url jdbc:mysql://host/db?password=hidden    | 1 | cannot go with --source-url
+            tpch --scale 0                                                      | 1 | it must be from
+            tpch --range-width 0                                                | 1 | it must be from
+            tpch --no-parquet --no-postgresql                                   | 1 | nothing to write
+            tpch --no-parquet --out star                                        | 1 | cannot go with
+            tpch --no-postgresql --jdbc-url jdbc:postgresql:db?password=hidden  | 1 | cannot go with
+            tpch --out pom.xml                                                  | 1 | is not a directory
             """)
     void explainsBadArgumentsWithoutShowingAPassword(String arguments, int exitCode, String message) {
         StringWriter err = new StringWriter();

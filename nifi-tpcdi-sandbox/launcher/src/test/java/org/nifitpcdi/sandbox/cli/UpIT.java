@@ -122,7 +122,7 @@ class UpIT {
             assertThat(anonymous.send(request, BodyHandlers.discarding()).statusCode())
                     .isEqualTo(401);
         }
-        assertThatThrownBy(() -> new NifiClient(directory, new Access(access.url(), access.username(), "wrong", null)))
+        assertThatThrownBy(() -> new NifiClient(directory, new Access(access.url(), access.username(), "wrong")))
                 .hasMessageContaining("with 400");
     }
 

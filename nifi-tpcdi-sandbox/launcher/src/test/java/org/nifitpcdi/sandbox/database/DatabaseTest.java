@@ -30,6 +30,32 @@ class DatabaseTest {
         assertThat(Database.parse(URL, ENVIRONMENT)).isEqualTo(new Database(URL, "loader", "hidden"));
     }
 
+    @Property(seed = "2", tries = 300)
+    void anyMysqlPasswordMovesOutOfTheUrlIntact(@ForAll String password) {
+        String url = "jdbc:mysql://[::1]:3307/tpch?sslMode=REQUIRED";
+
+        assertThat(Database.parse(
+                        Vendor.MYSQL,
+                        "--source-url",
+                        url + "&password=" + URLEncoder.encode(password, UTF_8),
+                        Map.of("MYSQL_USER", "reader", "MYSQL_PWD", "other")))
+                .isEqualTo(new Database(url, "reader", password));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "jdbc:mysql://me:hidden@localhost/db, after a question mark",
+        "jdbc:mysql://(host=localhost)(password=hidden)/db, after a question mark",
+        "jdbc:mysql://localhost/db?password2=hidden, MYSQL_PWD",
+        "jdbc:mysql://localhost/db?trustCertificateKeyStorePassword=hidden, MYSQL_PWD",
+        "jdbc:mysql://localhost?password=hidden, cannot read it"
+    })
+    void refusesABadMysqlUrlWithoutQuotingIt(String url, String reason) {
+        assertThatThrownBy(() -> Database.parse(Vendor.MYSQL, "--source-url", url, Map.of()))
+                .hasMessageContainingAll("--source-url", reason)
+                .hasMessageNotContaining("hidden");
+    }
+
     @Test
     void userDefaultsToThatOfTheSystem() {
         assertThat(Database.parse(URL, Map.of())).isEqualTo(new Database(URL, System.getProperty("user.name"), null));

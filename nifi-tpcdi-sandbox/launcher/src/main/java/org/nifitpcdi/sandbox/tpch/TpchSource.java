@@ -1,0 +1,59 @@
+package org.nifitpcdi.sandbox.tpch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.function.IntConsumer;
+import org.nifitpcdi.sample.tpch.TpchSample;
+import org.nifitpcdi.sandbox.Checkout;
+import org.nifitpcdi.sandbox.SandboxException;
+import org.nifitpcdi.sandbox.database.Database;
+
+/**
+ * A MySQL database with the TPC-H tables.
+ *
+ * @param name is stored with the star, so that a later run cannot mix it with another source
+ */
+public record TpchSource(Database database, String name) {
+    /** The option of {@code mysqld} that {@link #sample} needs. */
+    public static final String SERVER_OPTION = "--local-infile=ON";
+
+    /** A database that the user brings. */
+    public static TpchSource given(Database database) {
+        return new TpchSource(database, database.url().replaceFirst("\\?.*", ""));
+    }
+
+    /**
+     * Generated data, in a database of its own for each scale factor. Fills what is missing of it.
+     *
+     * @param server any database of the server, by a URL without settings
+     * @param progress gets the percentage that is filled, and nothing if all was there
+     */
+    public static TpchSource sample(Database server, double scale, IntConsumer progress)
+            throws IOException, InterruptedException {
+        String schema = "tpch_" + plain(scale).replace('.', '_');
+        Database database = new Database(server.url().replaceFirst("[^/]*$", schema), server.user(), server.password());
+        try (Connection connection = server.connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE DATABASE IF NOT EXISTS " + schema);
+            new TpchSample(database.url(), database.user(), requireNonNullElse(database.password(), ""), scale)
+                    .fill(Files.readString(Checkout.sql(TpchLoad.WORKLOAD).resolve("source.sql")), progress);
+        } catch (SQLException e) {
+            throw new SandboxException("Cannot fill MySQL with " + sampleName(scale) + ": " + e.getMessage(), e);
+        }
+        return new TpchSource(database, sampleName(scale));
+    }
+
+    public static String sampleName(double scale) {
+        return "sample data at scale factor " + plain(scale);
+    }
+
+    private static String plain(double scale) {
+        return BigDecimal.valueOf(scale).stripTrailingZeros().toPlainString();
+    }
+}
