@@ -15,7 +15,8 @@ final class MySqlInserts {
 
     private final MySqlDialect database;
     private final MySqlSession session;
-    private final List<@Nullable Object> values = new ArrayList<>();
+    private final StatementQueue queue = new StatementQueue();
+    private List<@Nullable Object> values = new ArrayList<>();
     private @Nullable Shape waiting;
     private long chars;
     private @Nullable Prepared prepared;
@@ -42,8 +43,8 @@ final class MySqlInserts {
             for (int i = 0; i < width; i++) {
                 size += Weights.of(row[i]) / 2;
             }
-            if (!shape.equals(waiting) || values.size() >= mostValues || chars + size > session.statementChars()) {
-                flush();
+            if (waiting != null && (!shape.equals(waiting) || values.size() >= mostValues || chars + size > session.statementChars())) {
+                queue.add(take(waiting));
             }
             waiting = shape;
             chars += size;
@@ -54,24 +55,16 @@ final class MySqlInserts {
     }
 
     void flush() throws SQLException {
-        if (waiting == null) {
-            return;
-        }
-        try {
-            PreparedStatement statement = statement(waiting, values.size() / waiting.width);
-            for (int i = 0; i < values.size(); i++) {
-                MySqlValues.bind(statement, i + 1, values.get(i));
-            }
-            database.run(statement);
-        } finally {
-            discard();
-        }
+        StatementQueue.Work rest = waiting == null ? () -> {} : take(waiting);
+        queue.await();
+        rest.run();
     }
 
     void discard() {
         waiting = null;
         values.clear();
         chars = 0;
+        queue.abandon();
     }
 
     /** Frees the statement that is kept for further rows. */
@@ -81,6 +74,21 @@ final class MySqlInserts {
         if (last != null) {
             last.statement.close();
         }
+    }
+
+    /** The statement for the rows that wait, which then no longer do. */
+    private StatementQueue.Work take(Shape shape) {
+        List<@Nullable Object> taken = values;
+        values = new ArrayList<>(taken.size());
+        waiting = null;
+        chars = 0;
+        return () -> {
+            PreparedStatement statement = statement(shape, taken.size() / shape.width);
+            for (int i = 0; i < taken.size(); i++) {
+                MySqlValues.bind(statement, i + 1, taken.get(i));
+            }
+            database.run(statement);
+        };
     }
 
     private PreparedStatement statement(Shape shape, int rows) throws SQLException {
