@@ -43,7 +43,10 @@ final class MySqlInserts {
             for (int i = 0; i < width; i++) {
                 size += Weights.of(row[i]) / 2;
             }
-            if (waiting != null && (!shape.equals(waiting) || values.size() >= mostValues || chars + size > session.statementChars())) {
+            if (waiting != null
+                    && (!shape.equals(waiting)
+                            || values.size() >= mostValues
+                            || chars + size > session.statementChars())) {
                 queue.add(take(waiting));
             }
             waiting = shape;

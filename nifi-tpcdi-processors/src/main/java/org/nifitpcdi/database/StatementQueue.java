@@ -1,10 +1,10 @@
 package org.nifitpcdi.database;
 
-import java.util.Deque;
+import java.sql.SQLException;
 import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 
 /**
  * Runs statements on one connection in order, in a thread of their own, while the caller prepares more. After one has
@@ -30,7 +30,9 @@ final class StatementQueue {
             await();
         }
         CompletableFuture<?> last = waiting.isEmpty() ? CompletableFuture.completedFuture(null) : waiting.getLast();
-        waiting.add(last.thenRunAsync(() -> runUnlessFailed(work), Thread.ofPlatform().name("MySQL inserts").daemon()::start));
+        waiting.add(last.thenRunAsync(
+                () -> runUnlessFailed(work),
+                Thread.ofPlatform().name("MySQL inserts").daemon()::start));
     }
 
     /** Waits for all statements, and throws what the first to fail threw. */

@@ -1,11 +1,5 @@
 package org.nifitpcdi.format;
 
-import java.sql.Time;
-import java.sql.Timestamp;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,6 +15,7 @@ import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.record.SqlTimes;
 
 /** A schema, with what it takes to present a row of it as a NiFi record. */
 public final class RowSchema {
@@ -33,7 +28,7 @@ public final class RowSchema {
     private final Function<@Nullable Object, @Nullable Object> toRecordValue;
 
     RowSchema(RecordSchema schema) {
-        this(schema, RowSchema::toSql);
+        this(schema, SqlTimes::toSql);
     }
 
     /** {@code toRecordValue} turns a row's date or time into the value that the record holds. */
@@ -74,20 +69,5 @@ public final class RowSchema {
             row[position] = toRecordValue.apply(row[position]);
         }
         return new MapRecord(schema, new RowMap(positions, row), false, dropUnknownFields);
-    }
-
-    /** A {@code java.time} value as NiFi's records hold it; any other value as it is. */
-    public static @Nullable Object toSql(@Nullable Object value) {
-        return switch (value) {
-            case LocalDate date -> java.sql.Date.valueOf(date);
-            // Time.valueOf would drop the milliseconds.
-            case LocalTime time ->
-                new Time(Timestamp.valueOf(time.atDate(LocalDate.EPOCH))
-                        .toInstant()
-                        .toEpochMilli());
-            case LocalDateTime dateTime -> Timestamp.valueOf(dateTime);
-            case Instant instant -> Timestamp.from(instant);
-            case null, default -> value;
-        };
     }
 }

@@ -13,6 +13,7 @@ import org.apache.nifi.processor.DataUnit;
 import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.util.StandardValidators;
 import org.apache.nifi.serialization.RecordReaderFactory;
+import org.nifitpcdi.processor.Failures;
 import org.nifitpcdi.processor.Properties;
 import org.nifitpcdi.processor.Settings;
 import org.nifitpcdi.record.Names;
@@ -186,7 +187,7 @@ final class JoinProperties {
             }
             return new ValidationResult.Builder().subject(subject).valid(true).build();
         } catch (IllegalArgumentException e) {
-            return Properties.invalid(subject, PairJob.describe(e));
+            return Properties.invalid(subject, Failures.describe(e));
         }
     }
 }

@@ -35,6 +35,7 @@ import org.apache.nifi.processor.Relationship;
 import org.apache.nifi.processor.VerifiableProcessor;
 import org.apache.nifi.schema.access.SchemaNotFoundException;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.processor.Failures;
 
 /** Runs the sessions and routes; {@link WaitingRoom} pairs the FlowFiles and {@link RecordJoin} joins their records. */
 @InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
@@ -166,7 +167,7 @@ public final class JoinRecordBatches extends AbstractSessionFactoryProcessor imp
                         .explanation("A reader takes its schema from the content, so its fields are checked per batch");
             }
         } catch (IOException | JoinException | RuntimeException e) {
-            step.outcome(ConfigVerificationResult.Outcome.FAILED).explanation(PairJob.describe(e));
+            step.outcome(ConfigVerificationResult.Outcome.FAILED).explanation(Failures.describe(e));
         }
         return List.of(step.build());
     }
@@ -177,7 +178,7 @@ public final class JoinRecordBatches extends AbstractSessionFactoryProcessor imp
         try {
             joined = new PairJob(context, session, getLogger()).join(pair);
         } catch (IOException | SchemaNotFoundException | JoinException | RuntimeException e) {
-            String message = "Cannot join batch [" + pair.key() + "]: " + PairJob.describe(e);
+            String message = "Cannot join batch [" + pair.key() + "]: " + Failures.describe(e);
             getLogger().error("{}", message, e);
             halves.forEach(
                     half -> refuse(session, WaitingRoom.Refusal.of(half, pair.key(), Problem.JOIN_FAILED, message)));

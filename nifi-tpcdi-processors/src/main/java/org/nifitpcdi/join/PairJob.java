@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.flowfile.attributes.CoreAttributes;
 import org.apache.nifi.logging.ComponentLog;
@@ -63,18 +62,6 @@ final class PairJob {
         session.adjustCounter("Records Written", Long.parseLong(joined.getAttribute("record.count")), false);
         session.adjustCounter("Records Unmatched", counts.unmatched(), false);
         return joined;
-    }
-
-    /** The message, with what each of its causes adds. */
-    static String describe(Throwable failure) {
-        StringBuilder text = new StringBuilder();
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            String message = Objects.requireNonNullElseGet(cause.getMessage(), cause::toString);
-            if (text.indexOf(message) < 0) {
-                text.append(text.isEmpty() ? "" : ": ").append(message);
-            }
-        }
-        return text.toString();
     }
 
     private Input open(Inputs inputs, Role half, FlowFile flowFile) throws JoinException {

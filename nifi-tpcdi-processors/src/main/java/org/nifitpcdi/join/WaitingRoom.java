@@ -12,6 +12,7 @@ import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.ProcessSessionFactory;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.processor.Failures;
 import org.nifitpcdi.processor.Settings;
 
 /**
@@ -145,7 +146,7 @@ final class WaitingRoom {
             // An expression can fail on an attribute's value in many ways, and a rollback would block the queue.
             pairing.skip();
             Problem problem = key == null ? Problem.MISSING_KEY : Problem.UNKNOWN_ROLE;
-            refusals.add(Refusal.of(flowFile, key, problem, PairJob.describe(e)));
+            refusals.add(Refusal.of(flowFile, key, problem, Failures.describe(e)));
             return null;
         }
     }

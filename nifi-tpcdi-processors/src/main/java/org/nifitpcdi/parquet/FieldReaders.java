@@ -21,6 +21,7 @@ import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Type.Repetition;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.InvalidValueException;
+import org.nifitpcdi.record.SqlTimes;
 import org.nifitpcdi.record.Texts;
 
 /** Turns a file's schema into a record schema and its readers, with the layouts of lists and maps that old writers use. */
@@ -132,8 +133,8 @@ final class FieldReaders {
                 bytes ? RecordFieldType.SHORT.getDataType() : element.type(), true);
         return new FieldReader(type, definition, element.columns(), () -> {
             List<@Nullable Object> items = element.readRepeated(repetition, definition + 1);
-            items.replaceAll(item ->
-                    item instanceof Byte number ? (Object) number.shortValue() : StructReader.toRecordValue(item));
+            items.replaceAll(
+                    item -> item instanceof Byte number ? (Object) number.shortValue() : SqlTimes.toSqlIfExact(item));
             return items.toArray();
         });
     }
@@ -160,7 +161,7 @@ final class FieldReaders {
         for (int i = 0; i < keys.size(); i++) {
             Object key = keys.get(i);
             if (key != null) {
-                map.put(Texts.toText(key), StructReader.toRecordValue(values.get(i)));
+                map.put(Texts.toText(key), SqlTimes.toSqlIfExact(values.get(i)));
             }
         }
         if (map.size() != values.size()) {

@@ -155,7 +155,7 @@ public abstract class DatabaseProcessor extends AbstractProcessor implements Ver
             steps.add(step.explanation(check(settings, database)).build());
         } catch (SQLException | IllegalArgumentException | ProcessException e) {
             steps.add(step.outcome(ConfigVerificationResult.Outcome.FAILED)
-                    .explanation(describe(e))
+                    .explanation(Failures.describe(e))
                     .build());
         }
         return steps;
@@ -177,7 +177,7 @@ public abstract class DatabaseProcessor extends AbstractProcessor implements Ver
     }
 
     private void fail(ProcessSession session, FlowFile input, Exception cause) {
-        String message = describe(cause);
+        String message = Failures.describe(cause);
         FlowFile failed = session.putAttribute(input, ERROR, message);
         if (cause instanceof SQLException sql && SqlFailures.isTransient(sql)) {
             getLogger().warn("Cannot process {} now: {}", failed, message, cause);
@@ -186,20 +186,6 @@ public abstract class DatabaseProcessor extends AbstractProcessor implements Ver
             getLogger().error("Cannot process {}: {}", failed, message, cause);
             session.transfer(failed, FAILURE);
         }
-    }
-
-    /** Stock readers say only that a record is malformed, and leave what is wrong with it to the exception's cause. */
-    private static String describe(Throwable failure) {
-        if (failure instanceof SQLException sql) {
-            return SqlFailures.describe(sql);
-        }
-        String message = Objects.requireNonNullElseGet(failure.getMessage(), failure::toString);
-        Throwable cause = failure.getCause();
-        if (cause == null || message.startsWith("Line ")) {
-            return message;
-        }
-        String deeper = describe(cause);
-        return message.contains(deeper) ? message : message + ": " + deeper;
     }
 
     private static ConfigVerificationResult.Builder step(String name) {

@@ -7,8 +7,8 @@ import org.apache.nifi.serialization.record.MapRecord;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
-import org.nifitpcdi.format.RowSchema;
 import org.nifitpcdi.record.RowReader;
+import org.nifitpcdi.record.SqlTimes;
 
 /** Turns rows into the records that stock writers expect, with {@code java.sql} dates and times. */
 final class RowRecords {
@@ -25,7 +25,7 @@ final class RowRecords {
         for (int i = 0; i < names.length; i++) {
             Object value = row[i];
             if (value != RowReader.ABSENT) {
-                values.put(names[i], value instanceof Temporal time ? RowSchema.toSql(time) : value);
+                values.put(names[i], value instanceof Temporal time ? SqlTimes.toSqlIfExact(time) : value);
             }
         }
         return new MapRecord(schema, values);
