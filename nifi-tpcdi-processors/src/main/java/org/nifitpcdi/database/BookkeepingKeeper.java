@@ -2,6 +2,7 @@ package org.nifitpcdi.database;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -13,23 +14,26 @@ import org.jspecify.annotations.Nullable;
  * Creates a target's bookkeeping tables, and sees to it that no note outlives the rows that it is about.
  *
  * <p>An empty table has not always been emptied by hand: a load may have deleted its last row, or brought only deletes
- * that overtook their inserts. So each load notes whether it left any rows.
+ * that overtook their inserts. And an emptied one may have been given a few seed rows. So each load notes how
+ * many rows it left, as far as that is quick to count.
  */
 public final class BookkeepingKeeper {
     private static final Bookkeeping TARGETS = new Bookkeeping(
             "nifi_targets_v1",
             List.of(
                     NewColumn.text("bookkeeping", 64),
-                    NewColumn.of("filled", Kind.BOOLEAN),
+                    NewColumn.of("row_count", Kind.BIGINT),
                     NewColumn.of("storage_id", Kind.TEXT)),
             List.of("bookkeeping"),
             List.of());
+
+    private static final int COUNTED_ROWS = 100;
 
     private final Dialect database;
     private final Table target;
     private final Table targets;
 
-    private record Entry(String bookkeeping, boolean filled, String storageId) {}
+    private record Entry(String bookkeeping, long rows, String storageId) {}
 
     public BookkeepingKeeper(Dialect database, Table target) {
         this.database = database;
@@ -52,7 +56,7 @@ public final class BookkeepingKeeper {
         // In the order in which finish() locks the rows, or InnoDB may find the two deadlocked.
         for (String name : definitions.stream().map(Bookkeeping::name).sorted().toList()) {
             if (!known.contains(name)) {
-                database.insertIfAbsent(targets, target.id(), name, false, database.storageId(target));
+                database.insertIfAbsent(targets, target.id(), name, 0L, database.storageId(target));
             }
         }
         if (known.isEmpty()) {
@@ -62,12 +66,13 @@ public final class BookkeepingKeeper {
 
     /** Comes last in the load's own transaction. */
     public void finish() throws SQLException {
-        boolean filled = !database.isEmpty(target);
-        if (entries(target.id()).stream().anyMatch(entry -> entry.filled != filled)) {
+        long rows = rows();
+        String storageId = database.storageId(target);
+        if (entries(target.id()).stream().anyMatch(entry -> entry.rows != rows || !entry.storageId.equals(storageId))) {
             database.execute(
-                    "UPDATE " + database.quote(targets) + " SET filled = ?, storage_id = ? WHERE target = ?",
-                    filled,
-                    database.storageId(target),
+                    "UPDATE " + database.quote(targets) + " SET row_count = ?, storage_id = ? WHERE target = ?",
+                    rows,
+                    storageId,
                     target.id());
         }
     }
@@ -89,12 +94,20 @@ public final class BookkeepingKeeper {
         }
     }
 
+    /** New storage alone says little, since a table that is rewritten gets it too. */
     private boolean wasEmptied(List<Entry> entries) throws SQLException {
-        if (entries.isEmpty() || !database.isEmpty(target)) {
+        long rows = rows();
+        boolean shrunk = entries.stream().anyMatch(entry -> entry.rows > rows);
+        if (rows > 0 && !shrunk) {
             return false;
         }
         String storageId = database.storageId(target);
-        return entries.stream().anyMatch(entry -> entry.filled || !entry.storageId.equals(storageId));
+        return (rows == 0 && shrunk) || entries.stream().anyMatch(entry -> !entry.storageId.equals(storageId));
+    }
+
+    private long rows() throws SQLException {
+        return database.query("SELECT 1 FROM " + database.quote(target) + " LIMIT " + COUNTED_ROWS, List.of())
+                .size();
     }
 
     private void forgetDroppedTables() throws SQLException {
@@ -120,9 +133,10 @@ public final class BookkeepingKeeper {
     }
 
     private List<Entry> entries(long id) throws SQLException {
-        String sql = "SELECT bookkeeping, filled, storage_id FROM " + database.quote(targets) + " WHERE target = ?";
-        return database.query(sql, List.of(Kind.TEXT, Kind.BOOLEAN, Kind.TEXT), id).stream()
-                .map(row -> new Entry(String.valueOf(row[0]), Boolean.TRUE.equals(row[1]), String.valueOf(row[2])))
+        String sql = "SELECT bookkeeping, row_count, storage_id FROM " + database.quote(targets) + " WHERE target = ?";
+        return database.query(sql, List.of(Kind.TEXT, Kind.BIGINT, Kind.TEXT), id).stream()
+                .map(row -> new Entry(
+                        String.valueOf(row[0]), (Long) Objects.requireNonNull(row[1]), String.valueOf(row[2])))
                 .toList();
     }
 }

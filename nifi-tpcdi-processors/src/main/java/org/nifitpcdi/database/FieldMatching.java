@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.record.BadRecord;
 import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.Names;
 import org.nifitpcdi.record.RecordCursor;
@@ -91,8 +92,8 @@ public record FieldMatching(List<Names.Pair> renames, List<String> ignored, bool
         return Names.indexOf(ignored, field) >= 0;
     }
 
-    /** Whether a field of this name may go without a column. */
+    /** Whether a field of this name may go without a column, as the reason may in a record that is sent again. */
     public boolean mayBeDropped(String field) {
-        return ignoreUnmatched || isIgnored(field);
+        return ignoreUnmatched || isIgnored(field) || field.equals(BadRecord.REASON_FIELD);
     }
 }

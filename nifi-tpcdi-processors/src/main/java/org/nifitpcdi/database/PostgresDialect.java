@@ -43,11 +43,12 @@ final class PostgresDialect extends JdbcDialect {
     @Override
     public void begin() throws SQLException {
         // All settings end with the transaction, so the pool's next borrower meets none of them. A plan made for one
-        // array size is wrong for another, and compiling a plan takes longer than these statements run.
+        // array size is wrong for another, and compiling a plan takes longer than these statements run. The
+        // driver gives the session the JVM's zone, on which column defaults would depend.
         execute("""
                 SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
                 SET LOCAL statement_timeout = %s; SET LOCAL lock_timeout = %s;
-                SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off""".formatted(limits.statement().toMillis(), limits.lock().toMillis()));
+                SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off; SET LOCAL TimeZone = 'UTC'""".formatted(limits.statement().toMillis(), limits.lock().toMillis()));
     }
 
     @Override

@@ -56,6 +56,13 @@ final class BatchMerger {
         for (int i = 0; i < keys.size(); i++) {
             KeyChanges key = keys.get(i);
             History history = stored.get().get(i);
+            if (key.changes().size() == 1 && key.changes().getFirst().trace.type() == Trace.Type.SEEN) {
+                edits.add(new ChangeLog.Edit(
+                        KeyPrefixes.logged(key.text()),
+                        List.of(),
+                        List.of(key.changes().getFirst().trace)));
+                continue;
+            }
             check(key.text(), history.versions());
             List<Change> placeable = history.traces().isEmpty() ? key.changes() : placeable(key, history);
             MergedKey result = new MergedKey(rules, key, placeable, history, complete);

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.LoadAttempt;
@@ -14,18 +15,20 @@ import org.nifitpcdi.record.RecordCursor;
 
 /** Takes a FlowFile's records to the merger in order of key and time, and sets the bad ones aside. */
 final class ChangeFeed {
+    private final DimensionLayout layout;
     private final BatchMerger merger;
     private final LoadAttempt attempt;
     private final @Nullable Snapshot snapshot;
 
-    ChangeFeed(BatchMerger merger, LoadAttempt attempt, @Nullable Snapshot snapshot) {
+    ChangeFeed(DimensionLayout layout, BatchMerger merger, LoadAttempt attempt, @Nullable Snapshot snapshot) {
+        this.layout = layout;
         this.merger = merger;
         this.attempt = attempt;
         this.snapshot = snapshot;
     }
 
     /** Applies the cursor's current record and all after it. A snapshot's bad record still keeps its key open. */
-    void apply(RecordCursor records, ChangeReader reader, DimensionLayout layout)
+    void apply(RecordCursor records, ChangeReader reader)
             throws SQLException, IOException, MalformedRecordException, BadRecordException {
         try (ChangeSorter changes = new ChangeSorter(layout)) {
             do {
@@ -36,15 +39,37 @@ final class ChangeFeed {
                 } catch (InvalidValueException e) {
                     attempt.reject(records.position(), e.reason());
                     if (snapshot != null && key != null) {
-                        changes.add(Change.of(key, snapshot.trace(null, Trace.Type.SEEN)));
+                        // Only a later record may give the snapshot's time.
+                        changes.add(Change.of(key, Trace.mark(Validity.EARLIEST, Trace.Type.SEEN)));
                     }
                 }
             } while (records.next());
             merger.expect(records.count());
             for (List<KeyChanges> batch = changes.nextBatch(); !batch.isEmpty(); batch = changes.nextBatch()) {
+                stampSightings(batch);
                 write(batch);
             }
         }
+    }
+
+    private void stampSightings(List<KeyChanges> batch) throws SQLException {
+        if (snapshot != null) {
+            Trace seen = snapshot.trace(null, Trace.Type.SEEN);
+            batch.forEach(key -> key.changes()
+                    .replaceAll(
+                            change -> change.trace.type() == Trace.Type.SEEN ? Change.of(change.key, seen) : change));
+        }
+    }
+
+    /** The middlemost place between two units, since the changes of one unit may be whole only together. */
+    private int middle(List<Change> changes) {
+        Validity validity = layout.validity();
+        return IntStream.range(1, changes.size())
+                .filter(i -> !validity.unit(changes.get(i - 1).trace.time())
+                        .equals(validity.unit(changes.get(i).trace.time())))
+                .boxed()
+                .min(Comparator.comparingInt(i -> Math.abs(2 * i - changes.size())))
+                .orElse(changes.size() / 2);
     }
 
     private void write(List<KeyChanges> keys) throws SQLException, BadRecordException {
@@ -57,8 +82,9 @@ final class ChangeFeed {
                 .sorted(Comparator.comparing(change -> change.trace, Trace.ORDER))
                 .toList();
         if (changes.size() > 1) {
-            write(List.of(key.continuedWith(changes.subList(0, changes.size() / 2))));
-            write(List.of(key.continuedWith(changes.subList(changes.size() / 2, changes.size()))));
+            int middle = middle(changes);
+            write(List.of(key.continuedWith(changes.subList(0, middle))));
+            write(List.of(key.continuedWith(changes.subList(middle, changes.size()))));
             return;
         }
         Position position = changes.getFirst().position;

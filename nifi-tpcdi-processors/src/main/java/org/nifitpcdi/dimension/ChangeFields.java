@@ -1,7 +1,6 @@
 package org.nifitpcdi.dimension;
 
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -27,16 +26,16 @@ record ChangeFields(
         boolean nullOverwrites) {
     private static final long LAST_SECOND = Trace.NEVER.toEpochSecond(ZoneOffset.UTC);
 
-    /** The time that a value of the time field stands for, on a dimension's timeline. */
-    LocalDateTime time(Object value, Validity validity) throws InvalidValueException {
+    /** The date or time that a value of the time field stands for. */
+    Object moment(Object value) throws InvalidValueException {
         if (epochUnit != null) {
             long limit = LAST_SECOND * TimeUnit.of(epochUnit).convert(1, TimeUnit.SECONDS);
-            return validity.time(Instant.EPOCH.plus(Numbers.toLong(value, -limit, limit), epochUnit));
+            return Instant.EPOCH.plus(Numbers.toLong(value, -limit, limit), epochUnit);
         }
         if (value instanceof Number) {
             throw new InvalidValueException(value, "is a number: set Effective Time Unit to what it counts since 1970");
         }
-        return validity.time(value);
+        return value;
     }
 
     List<String> names() {

@@ -93,13 +93,8 @@ final class ChangeReader {
 
     /** The change that the cursor's current record stands for. The other values of a delete are not looked at. */
     Change read(@Nullable Object[] keyValues) throws InvalidValueException, SQLException {
-        LocalDateTime time = timeField < 0
-                ? null
-                : (LocalDateTime) control(timeField, value -> fields.time(value, layout.validity()));
-        BigDecimal sequence =
-                sequenceField < 0 ? BigDecimal.ZERO : (BigDecimal) control(sequenceField, Numbers::toDecimal);
         boolean delete = operationField >= 0 && (Boolean) control(operationField, Operations::isDelete);
-        Trace trace = stamp.of(time, sequence, delete ? Trace.Type.DELETE : Trace.Type.CHANGE);
+        Trace trace = trace(delete ? Trace.Type.DELETE : Trace.Type.CHANGE);
         @Nullable Object[] values = new Object[layout.payload().size()];
         if (!delete) {
             matching.checkStrayFields(records);
@@ -113,6 +108,22 @@ final class ChangeReader {
             cleared.addTo(trace.supplied(), values);
         }
         return new Change(records.position(), keyValues, trace, values);
+    }
+
+    private Trace trace(Trace.Type type) throws InvalidValueException, SQLException {
+        BigDecimal sequence =
+                sequenceField < 0 ? BigDecimal.ZERO : (BigDecimal) control(sequenceField, Numbers::toDecimal);
+        if (timeField < 0) {
+            return stamp.of(null, sequence, type);
+        }
+        Object moment = control(timeField, fields::moment);
+        LocalDateTime time =
+                (LocalDateTime) control(timeField, ignored -> layout.validity().time(moment));
+        if (type == Trace.Type.DELETE && time.getYear() >= Validity.FAR_FUTURE_YEAR) {
+            throw new InvalidValueException(moment, "is so late that a delete then would pass for an open end")
+                    .inField(records.fieldNames().get(timeField));
+        }
+        return stamp.of(time, layout.validity().sequence(moment, time, sequence), type);
     }
 
     private boolean supplies(FieldMatching.Binding binding) throws InvalidValueException {

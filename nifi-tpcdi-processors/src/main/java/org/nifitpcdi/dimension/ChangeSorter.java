@@ -2,6 +2,7 @@ package org.nifitpcdi.dimension;
 
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -20,16 +21,24 @@ final class ChangeSorter implements AutoCloseable {
     private static final long MEMORY_BYTES = 32L << 20;
     private static final int BATCH_CHANGES = 10_000;
     private static final long BATCH_BYTES = 4L << 20;
+
+    /** A batch grows up to this many times, rather than part a key's changes of one unit, which make one version. */
+    private static final int UNIT_ALLOWANCE = 4;
+
     private static final Trace.Type[] TYPES = Trace.Type.values();
 
     private final Sorter sorter = new Sorter(MEMORY_BYTES);
     private final Packer packer = new Packer();
     private final int keyParts;
     private final int columns;
+    private final Validity validity;
     private Sorter.@Nullable Cursor sorted;
     private @Nullable KeyChanges last;
+    private @Nullable Change next;
+    private long bytes;
 
     ChangeSorter(DimensionLayout layout) {
+        validity = layout.validity();
         keyParts = layout.key().size();
         columns = layout.payload().size();
     }
@@ -71,23 +80,26 @@ final class ChangeSorter implements AutoCloseable {
     List<KeyChanges> nextBatch() throws IOException {
         if (sorted == null) {
             sorted = sorter.sorted();
+            advance(sorted);
         }
         List<KeyChanges> batch = new ArrayList<>();
-        long bytes = 0;
-        for (int count = 0; count < BATCH_CHANGES && bytes < BATCH_BYTES; count++) {
-            byte[] packed = sorted.next();
-            if (packed == null) {
+        bytes = 0;
+        for (int count = 0; next != null; count++) {
+            String text = Values.keyText(next.key, keyParts);
+            boolean sameKey = last != null && last.text().equals(text);
+            if (isFull(count, 1)
+                    && (!sameKey
+                            || !unitOf(next)
+                                    .equals(unitOf(batch.getLast().changes().getLast()))
+                            || isFull(count, UNIT_ALLOWANCE))) {
                 break;
             }
-            bytes += packed.length + (long) Long.BYTES * columns;
-            Change change = unpack(new Unpacker(packed));
-            String text = Values.keyText(change.key, keyParts);
-            boolean sameKey = last != null && last.text().equals(text);
             if (!sameKey || batch.isEmpty()) {
                 last = new KeyChanges(text, new ArrayList<>(1), sameKey);
                 batch.add(last);
             }
-            batch.getLast().changes().add(change);
+            batch.getLast().changes().add(next);
+            advance(sorted);
         }
         return batch;
     }
@@ -95,6 +107,20 @@ final class ChangeSorter implements AutoCloseable {
     @Override
     public void close() throws IOException {
         sorter.close();
+    }
+
+    private boolean isFull(int count, int batches) {
+        return count >= batches * BATCH_CHANGES || bytes >= batches * BATCH_BYTES;
+    }
+
+    private LocalDateTime unitOf(Change change) {
+        return validity.unit(change.trace.time());
+    }
+
+    private void advance(Sorter.Cursor cursor) throws IOException {
+        byte[] packed = cursor.next();
+        bytes += packed == null ? 0 : packed.length + (long) Long.BYTES * columns;
+        next = packed == null ? null : unpack(new Unpacker(packed));
     }
 
     private Change unpack(Unpacker in) {

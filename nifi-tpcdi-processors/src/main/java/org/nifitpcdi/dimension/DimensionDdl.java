@@ -13,6 +13,7 @@ import org.nifitpcdi.database.Kind;
 import org.nifitpcdi.database.NewColumn;
 import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.database.Table;
+import org.nifitpcdi.record.BadRecord;
 import org.nifitpcdi.record.Names;
 
 /** Works out the statements that give a dimension the columns and indexes which its properties and records need. */
@@ -148,6 +149,7 @@ final class DimensionDdl {
         for (RecordField field : fields) {
             spec.matching()
                     .columnName(field.getFieldName())
+                    .filter(name -> !name.equals(BadRecord.REASON_FIELD))
                     .filter(name -> Names.indexOf(spec.fields().names(), field.getFieldName()) < 0
                             || Names.indexOf(named, name) >= 0)
                     .ifPresent(name -> columns.add(FieldColumns.of(name.strip(), field.getDataType())));

@@ -100,14 +100,13 @@ final class DimensionLoader implements Loader {
                     ? (time, sequence, type) ->
                             Trace.of(time == null ? Objects.requireNonNull(loadTime) : time, sequence, type)
                     : (time, sequence, type) -> snapshot.trace(time, type);
-            new ChangeFeed(merger, attempt, snapshot)
+            new ChangeFeed(dimension.layout(), merger, attempt, snapshot)
                     .apply(
                             records,
-                            new ChangeReader(records, dimension.layout(), spec.matching(), spec.fields(), stamp),
-                            dimension.layout());
+                            new ChangeReader(records, dimension.layout(), spec.matching(), spec.fields(), stamp));
         }
         if (snapshot != null) {
-            snapshot.finish(merger, attempt.ledger().loadId());
+            snapshot.finish(merger, attempt, records.count());
         }
         dimension.log().extent().save();
     }

@@ -88,6 +88,7 @@ final class HistoryMerge {
     private @Nullable Version enter(LocalDateTime unit) {
         changed = false;
         closed = false;
+        Version before = base;
         if (base != null && base.to != null && !base.to.isAfter(unit)) {
             base = null;
         }
@@ -100,7 +101,17 @@ final class HistoryMerge {
                 base = version.isEmpty() ? null : version;
             }
         }
+        if (before != null && base != null && base != before && !(inferred && before == stored.getFirst())) {
+            keepDifferences(before, base);
+        }
         return starting;
+    }
+
+    /** A value that changed between two stored versions was supplied, even if a rename or an edit hides that from the log. */
+    private void keepDifferences(Version before, Version after) {
+        rules.tracked().stream()
+                .filter(column -> !Values.same(before.values[column], after.values[column]))
+                .forEach(overridden::clear);
     }
 
     private void apply(Timeline.Event event) {

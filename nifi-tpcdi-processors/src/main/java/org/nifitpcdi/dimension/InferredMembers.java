@@ -109,6 +109,7 @@ final class InferredMembers {
         try {
             writer.flush();
             log.write(List.copyOf(edits.values()));
+            database.checkConstraints();
         } catch (SQLException e) {
             if (!SqlFailures.isRefusedRow(e)) {
                 throw e;

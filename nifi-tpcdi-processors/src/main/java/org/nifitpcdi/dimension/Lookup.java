@@ -189,6 +189,12 @@ final class Lookup {
 
     /** The first output of a request that has found nothing. */
     private @Nullable Object missed(Request request) throws InvalidValueException {
+        List<Version> versions = request.text == null ? List.of() : versions(request.text);
+        LocalDateTime end = versions.isEmpty() ? null : versions.getLast().to;
+        if (end != null && end.getYear() >= Validity.FAR_FUTURE_YEAR && !request.time.isBefore(end)) {
+            throw new SetupException("A last version in [" + table + "] ends on " + end.toLocalDate()
+                    + ". If that marks a current version, set Open End to it");
+        }
         LookupSpec.Miss outcome = Arrays.stream(request.key).allMatch(Objects::isNull) ? nullKey : miss;
         if (outcome == LookupSpec.Miss.NULL || outcome == LookupSpec.Miss.UNKNOWN) {
             return outcome == LookupSpec.Miss.NULL ? null : unknownKey;
@@ -197,10 +203,9 @@ final class Lookup {
             throw new InvalidValueException("key " + keyFields + " holds a null, so it is not in [" + table + "]");
         }
         String problem = request.time.equals(LocalDateTime.MAX)
-                ? "has no current version in [" + table + "]; is Open End right?"
+                ? "has no current version in [" + table + "]"
                 : "has no version in [" + table + "] at " + request.time;
-        throw new InvalidValueException(
-                        request.text, versions(request.text).isEmpty() ? "is not in [" + table + "]" : problem)
+        throw new InvalidValueException(request.text, versions.isEmpty() ? "is not in [" + table + "]" : problem)
                 .inField(String.join(", ", keyFields));
     }
 

@@ -10,6 +10,9 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.Kind;
+import org.nifitpcdi.database.LoadAttempt;
+import org.nifitpcdi.database.SetupException;
+import org.nifitpcdi.record.BadRecordException;
 
 /** Finds the keys that are live at a snapshot's time and have no trace of it, and closes them. */
 final class MissingKeys {
@@ -19,6 +22,10 @@ final class MissingKeys {
     private final Trace missing;
     private final String live;
     private final Object unit;
+    private long spared;
+
+    /** Of the keys that the snapshot lacks, those that it closes and those, such as inferred members, that it leaves. */
+    record Counts(long closed, long spared) {}
 
     /** Takes the trace that each of these keys is to get. */
     MissingKeys(Dimension dimension, Trace missing) {
@@ -42,8 +49,8 @@ final class MissingKeys {
                 .getFirst()[0]);
     }
 
-    /** Closes the keys, and counts them.  */
-    long close(BatchMerger merger) throws SQLException, IOException {
+    /** Closes the keys. */
+    Counts close(BatchMerger merger, LoadAttempt attempt) throws SQLException, IOException, BadRecordException {
         try (ChangeSorter candidates = new ChangeSorter(layout)) {
             database.stream(
                     "SELECT "
@@ -58,13 +65,23 @@ final class MissingKeys {
                     },
                     unit,
                     unit);
-            long closed = 0;
+            long lacking = 0;
             for (List<KeyChanges> batch = candidates.nextBatch(); !batch.isEmpty(); batch = candidates.nextBatch()) {
                 List<KeyChanges> unseen = unseen(batch);
-                closed += unseen.isEmpty() ? 0 : unseen.size() - merger.merge(unseen);
+                lacking += unseen.size();
+                attempt.write(unseen, keys -> close(merger, keys), (key, reason) -> {
+                    throw new SetupException(
+                            "Cannot close key [" + key.text() + "], which the snapshot lacks: " + reason);
+                });
             }
-            return closed;
+            return new Counts(lacking - spared, spared);
         }
+    }
+
+    /** No record stands for these changes, so none counts as unchanged. */
+    private long close(BatchMerger merger, List<KeyChanges> keys) throws SQLException {
+        spared += merger.merge(keys);
+        return 0;
     }
 
     /** Of a key whose log is pruned past the snapshot, nobody can say whether the snapshot is the last word. */

@@ -4,14 +4,15 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.database.LoadAttempt;
 import org.nifitpcdi.database.SetupException;
+import org.nifitpcdi.record.BadRecordException;
 import org.nifitpcdi.record.InvalidValueException;
 
 /**
- * A snapshot while one of its parts is loaded. All its records take effect at one time, with its number for their
+ * A snapshot while one of its parts is loaded. All its records take effect at one time, with one
  * sequence, which is how the log shows the keys that it had. Its last part closes the others.
  */
 final class Snapshot {
@@ -33,7 +34,7 @@ final class Snapshot {
         SnapshotLedger ledger = dimension.snapshots();
         Optional<SnapshotLedger.Entry> begun = part.count() == 1 ? Optional.empty() : ledger.find(part.id());
         entry = begun.isPresent() ? begun.get() : ledger.start(part.id(), part.count());
-        sequence = BigDecimal.valueOf(entry.number);
+        sequence = SnapshotLedger.sequence(entry.number);
         if (entry.completedBy != null || entry.parts.get(part.index())) {
             throw problem("already has " + (entry.completedBy == null ? "part " + part.index() : "all its parts")
                     + ". Give each snapshot its own Snapshot Id, and a part that is sent again its first Load Id");
@@ -57,24 +58,31 @@ final class Snapshot {
         if (stated != null) {
             takenAt(stated);
         }
-        return Trace.of(Objects.requireNonNull(entry.time), sequence, type);
+        if (entry.time == null) {
+            throw problem("has no record that gives its time. If it is meant to be empty, set Snapshot Time");
+        }
+        return Trace.of(entry.time, sequence, type);
     }
 
     /** Notes the part and, if it is the last, closes the keys that no part had. */
-    void finish(BatchMerger merger, String loadId) throws SQLException, IOException {
+    void finish(BatchMerger merger, LoadAttempt attempt, long records)
+            throws SQLException, IOException, BadRecordException {
+        entry.records += records;
         if (entry.parts.cardinality() == entry.partCount) {
-            if (entry.time == null) {
-                throw problem("has no record that gives its time. If it is meant to be empty, set Snapshot Time");
+            MissingKeys missing = new MissingKeys(dimension, trace(null, Trace.Type.MISSING));
+            if (entry.records == 0 && part.closeLimit() < 100) {
+                throw problem(
+                        "is empty, so it closes nothing. If all keys are really gone, set Snapshot Close Limit to 100");
             }
-            entry.closedKeys = new MissingKeys(dimension, trace(null, Trace.Type.MISSING)).close(merger);
-            checkClosing(entry.closedKeys);
-            entry.completedBy = loadId;
+            MissingKeys.Counts counts = missing.close(merger, attempt);
+            checkClosing(counts.closed(), entry.liveKeys - counts.spared());
+            entry.closedKeys = counts.closed();
+            entry.completedBy = attempt.ledger().loadId();
         }
         dimension.snapshots().save(entry);
     }
 
-    private void checkClosing(long missing) {
-        long live = entry.liveKeys;
+    private void checkClosing(long missing, long live) {
         if (live > 0
                 && Math.min(missing, live) * 100 > part.closeLimit() * live
                 && (missing > ALWAYS_CLOSABLE || missing >= live)) {

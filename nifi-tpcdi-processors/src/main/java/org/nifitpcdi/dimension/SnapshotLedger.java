@@ -30,6 +30,7 @@ final class SnapshotLedger {
                     NewColumn.of("parts", Kind.BINARY),
                     NewColumn.of("live_keys", Kind.BIGINT),
                     NewColumn.of("closed_keys", Kind.BIGINT),
+                    NewColumn.of("record_count", Kind.BIGINT),
                     NewColumn.of("completed_by", Kind.TEXT).with(NewColumn.Rule.NULLABLE)),
             List.of("snapshot_number"),
             List.of("taken_at"));
@@ -54,6 +55,7 @@ final class SnapshotLedger {
         long liveKeys;
 
         long closedKeys;
+        long records;
 
         /** The load id of its last part; null until that has arrived. */
         @Nullable
@@ -104,6 +106,7 @@ final class SnapshotLedger {
             entry.parts.toByteArray(),
             entry.liveKeys,
             entry.closedKeys,
+            entry.records,
             entry.completedBy
         });
     }
@@ -114,10 +117,13 @@ final class SnapshotLedger {
                 + " WHERE target = ? AND taken_at >= ? AND completed_by IS NOT NULL ORDER BY 1, 2";
         return database.query(sql, List.of(Kind.TIMESTAMP, Kind.BIGINT), target, time).stream()
                 .map(row -> Trace.of(
-                        (LocalDateTime) Objects.requireNonNull(row[0]),
-                        BigDecimal.valueOf(number(row[1])),
-                        Trace.Type.MISSING))
+                        (LocalDateTime) Objects.requireNonNull(row[0]), sequence(number(row[1])), Trace.Type.MISSING))
                 .toList();
+    }
+
+    /** Far below zero, so that a snapshot comes before the changes of its own time. */
+    static BigDecimal sequence(long snapshotNumber) {
+        return BigDecimal.valueOf(snapshotNumber - 1_000_000_000);
     }
 
     private static Entry entry(@Nullable Object[] row) {
@@ -129,7 +135,8 @@ final class SnapshotLedger {
         entry.parts = BitSet.valueOf((byte[]) Objects.requireNonNull(row[4]));
         entry.liveKeys = number(row[5]);
         entry.closedKeys = number(row[6]);
-        entry.completedBy = (String) row[7];
+        entry.records = number(row[7]);
+        entry.completedBy = (String) row[8];
         return entry;
     }
 

@@ -50,7 +50,7 @@ final class Timeline {
                 events.add(event(change.trace, change));
             }
             if (change.trace.type() != Trace.Type.MISSING) {
-                added.add(change.trace);
+                log(change.trace);
             }
         }
         sort();
@@ -76,6 +76,21 @@ final class Timeline {
         if (unit.isBefore(mark.time())) {
             dropped.add(mark);
             added.add(Trace.inferred(history.versions().getFirst().from, unit));
+        }
+    }
+
+    /** Changes with one time and sequence need one trace, since no other can ever come between them. */
+    private void log(Trace trace) {
+        if (!added.isEmpty()
+                && trace.type() == Trace.Type.CHANGE
+                && added.getLast().type() == Trace.Type.CHANGE
+                && added.getLast().coincides(trace)) {
+            Trace both = Trace.of(trace.time(), trace.sequence(), trace.type());
+            both.supplied().or(added.removeLast().supplied());
+            both.supplied().or(trace.supplied());
+            added.add(both);
+        } else {
+            added.add(trace);
         }
     }
 

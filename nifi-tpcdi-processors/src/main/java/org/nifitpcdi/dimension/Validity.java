@@ -1,11 +1,14 @@
 package org.nifitpcdi.dimension;
 
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
 import java.util.Set;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +42,7 @@ final class Validity {
     /** An end in this year or later can only be some tool's open end. */
     static final int FAR_FUTURE_YEAR = 2099;
 
+    private static final int SEQUENCE_DIGITS = 40;
     private static final Set<Kind> KINDS = Set.of(Kind.DATE, Kind.TIMESTAMP, Kind.INSTANT);
     static final LocalDateTime EARLIEST = LocalDateTime.of(1, 1, 1, 0, 0);
     private static final LocalDateTime BEYOND = LocalDateTime.of(10_000, 1, 1, 0, 0);
@@ -48,6 +52,7 @@ final class Validity {
     private final Kind kind;
     private final int tickNanos;
     private final ZoneId zone;
+    private final ZoneRules zoneRules;
     private final @Nullable Object openValue;
     private final LocalDateTime openEnd;
 
@@ -55,6 +60,7 @@ final class Validity {
         this.from = from;
         this.to = to;
         this.zone = zone;
+        zoneRules = zone.getRules();
         kind = from.type().kind();
         tickNanos = from.type().tickNanos();
         if (!KINDS.contains(kind) || !from.type().equals(to.type()) || from.equals(to)) {
@@ -77,14 +83,41 @@ final class Validity {
         return to;
     }
 
-    /** Places a record's value on the timeline, to the microsecond. */
+    /**
+     * Places a record's value on the timeline, to the microsecond. Time never runs backwards there: in columns without a
+     * zone, all of an hour that the clocks repeat stands at the end of its first passing.
+     */
     LocalDateTime time(Object value) throws InvalidValueException {
         LocalDateTime time =
                 kind == Kind.INSTANT ? onTimeline(Times.toInstant(value, zone)) : Times.toDateTime(value, zone);
+        ZoneOffsetTransition repeat = repeatAt(value, time);
+        time = repeat == null ? time : repeat.getDateTimeBefore().minusNanos(1);
         if (time.isBefore(EARLIEST) || !time.isBefore(openEnd)) {
             throw new InvalidValueException(value, "is not between the year 1 and the open end");
         }
         return time.truncatedTo(ChronoUnit.MICROS);
+    }
+
+    /** A sequence that also keeps apart the values which {@link #time} has placed at the end of a repeated hour. */
+    BigDecimal sequence(Object value, LocalDateTime time, BigDecimal sequence) throws InvalidValueException {
+        ZoneOffsetTransition repeat = repeatAt(value, time);
+        return repeat == null
+                ? sequence
+                : BigDecimal.valueOf(
+                                1 + ChronoUnit.MICROS.between(repeat.getInstant(), Times.toInstant(value, zone)),
+                                -SEQUENCE_DIGITS)
+                        .add(sequence);
+    }
+
+    /** The change of clocks after which an instant shows this wall clock for the second time; null for any other. */
+    private @Nullable ZoneOffsetTransition repeatAt(Object value, LocalDateTime time) throws InvalidValueException {
+        ZoneOffsetTransition transition = kind == Kind.INSTANT ? null : zoneRules.getTransition(time);
+        return transition != null
+                        && transition.isOverlap()
+                        && Times.temporal(value) instanceof Instant instant
+                        && !instant.isBefore(transition.getInstant())
+                ? transition
+                : null;
     }
 
     /** The start of the smallest step that the columns can tell apart, such as the day, in which a time falls. */

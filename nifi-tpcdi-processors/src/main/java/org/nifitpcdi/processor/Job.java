@@ -27,9 +27,6 @@ import org.nifitpcdi.record.BadRecord;
 
 /** The work on one incoming FlowFile: reads its records, and owns the FlowFiles made from it until they are routed. */
 public final class Job {
-    /** The field that a rejected record gains. */
-    public static final String REASON_FIELD = "rejection_reason";
-
     private final ProcessSession session;
     private final FlowFile input;
     private final Settings settings;
@@ -107,12 +104,12 @@ public final class Job {
     /** Adds a record to those that go to the rejected relationship. */
     public void reject(Record record, BadRecord why) throws IOException {
         Map<String, @Nullable Object> values = new LinkedHashMap<>(record.toMap());
-        values.put(REASON_FIELD, why.message());
+        values.put(BadRecord.REASON_FIELD, why.message());
         output(DatabaseProcessor.REJECTED, writer)
                 .write(
                         () -> RecordOutput.extend(
                                 record.getSchema(),
-                                List.of(new RecordField(REASON_FIELD, RecordFieldType.STRING.getDataType()))),
+                                List.of(new RecordField(BadRecord.REASON_FIELD, RecordFieldType.STRING.getDataType()))),
                         values);
         rejectedCount++;
     }

@@ -71,7 +71,7 @@ public abstract class LoadProcessor extends DatabaseProcessor {
 
     public static final PropertyDescriptor LOAD_ID_RETENTION = Properties.period(
             "Load Id Retention",
-            "How long a load id is remembered. Emptying or recreating the table forgets all of its ids at once.",
+            "How long a load id is remembered. Emptying or recreating the table forgets all of its ids, unless it is refilled before the next load.",
             "30 days",
             Duration.ofDays(36_500));
 

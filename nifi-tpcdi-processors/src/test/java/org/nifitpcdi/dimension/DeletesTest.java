@@ -119,6 +119,15 @@ class DeletesTest extends DimensionContract {
     }
 
     @Test
+    void deleteThatWouldPassForAnOpenEndIsBad() {
+        loader.rejecting();
+
+        apply("k,1,I,Oslo,", "k,2205-03-02,D,,");
+
+        assertThat(loader.rejected()).singleElement().asString().contains("open end");
+    }
+
+    @Test
     void currentFlagEndsWithTheDelete() {
         schema.execute("ALTER TABLE dim ADD is_current boolean");
         loader.with("Current Flag Column", "is_current");

@@ -79,7 +79,7 @@ class LookupDimensionTest {
     @Test
     void openEndMarksTheCurrentVersion() {
         schema.execute("UPDATE customer SET valid_to = '9999-12-31' WHERE valid_to IS NULL");
-        assertThat(lookup.failure("who", "7")).contains("is Open End right?");
+        assertThat(lookup.with("Miss Strategy", "unknown").failure("who", "7")).contains("set Open End");
 
         assertThat(records(lookup.with("Open End", "9999-12-31").succeed("who", "7")))
                 .containsExactly("{who:7,sk:2}");

@@ -335,6 +335,85 @@ class PutSlowlyChangingDimensionTest extends DimensionContract {
                 .containsExactly("8334|8334|8333|8334");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"012", "210", "120"})
+    void changesInTheHourThatClocksRepeatKeepTheirOrder(String order) {
+        schema.execute(
+                "ALTER TABLE dim DROP valid_from, DROP valid_to, ADD valid_from {timestamp}, ADD valid_to {timestamp}");
+        loader.with("Time Zone", "Europe/Oslo");
+        List<String> changes =
+                List.of("k,2025-10-26T00:45Z,first,", "k,2025-10-26T01:15Z,second,A", "k,2025-10-26T01:20Z,third,");
+
+        order.chars().forEach(digit -> load(changes.get(digit - '0')));
+
+        assertThat(schema.rows("SELECT valid_from, city, tier FROM dim ORDER BY 1"))
+                .containsExactly("2025-10-26 02:45:00|first|null", "2025-10-26 02:59:59.999999|third|A");
+    }
+
+    @Test
+    void lateChangeStopsAtADifferenceInARenamedColumn() {
+        load("k,1,Rome,", "k,5,Oslo,");
+        schema.execute("ALTER TABLE dim RENAME COLUMN city TO town");
+
+        loader.succeed("id,at,town", "k,2025-03-03,Pisa");
+
+        assertThat(history("town")).containsExactly("k 1-3|Rome", "k 3-5|Pisa", "k 5-|Oslo");
+    }
+
+    @Test
+    void changesOfOneDayStayTogetherAtTheEndOfABatchAndBesideABadOne() {
+        requireCity();
+        loader.rejecting().with("Cleared Columns Field", "cleared");
+        String others = IntStream.range(0, 9_999).mapToObj(i -> i + ",1,x,,").collect(Collectors.joining("\n"));
+
+        loader.succeed(
+                "id,at,city,tier,cleared",
+                dated(
+                        others,
+                        "k,1 09:00:00,,A,",
+                        "k,1 10:00:00,Oslo,,",
+                        "m,1 09:00:00,,A,",
+                        "m,1 10:00:00,Oslo,,",
+                        "m,3,,,city"));
+
+        assertThat(loader.rejected()).hasSize(1);
+        assertThat(history()).endsWith("k 1-|Oslo|A", "m 1-|Oslo|A");
+    }
+
+    @Test
+    void rejectedRecordCanBeSentAgain() {
+        requireCity();
+        loader.readingJson()
+                .rejecting()
+                .with("Add Columns", "true")
+                .succeed(json("{'id':'k','at':'2025-03-02','tier':'B'}"));
+        String rejected =
+                loader.runner.getFlowFilesForRelationship("rejected").getFirst().getContent();
+        loader.succeed(json("{'id':'k','at':'2025-03-01','city':'Oslo'}"));
+
+        loader.succeed(rejected);
+
+        assertThat(history()).containsExactly("k 1-2|Oslo|null", "k 2-|Oslo|B");
+        assertThat(schema.rows("SELECT * FROM dim")).noneMatch(row -> row.contains("Record 1"));
+    }
+
+    @Test
+    void loadIdDoesNotOutliveATableThatIsCreatedAgainWithASeedRow() throws InterruptedException {
+        loader.with("Load Id", "file");
+        load("a,1,x,", "b,1,x,");
+        // MySQL has the time of creation to the second.
+        Thread.sleep(vendor.pick(0, 1_100));
+        schema.execute(vendor.pick(
+                        "TRUNCATE dim",
+                        "DROP TABLE dim; CREATE TABLE dim (sk bigint, id text, city text, tier text, valid_from date, valid_to date)")
+                + "; INSERT INTO dim (sk) VALUES (-1)");
+
+        load("a,1,x,", "b,1,x,").assertAttributeEquals("load.replayed", "false");
+
+        schema.execute(vendor.pick("CLUSTER dim USING dim_pkey", "ALTER TABLE dim FORCE"));
+        load("a,1,x,", "b,1,x,").assertAttributeEquals("load.replayed", "true");
+    }
+
     @Test
     void changeLogKeepsItsDocumentedFormat() {
         loader.succeed("id,at,tier", "a|b\\,2025-03-01 12:00:00,A");

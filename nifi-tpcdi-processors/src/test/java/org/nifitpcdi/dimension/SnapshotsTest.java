@@ -100,7 +100,7 @@ class SnapshotsTest extends DimensionContract {
         assertThat(loader.failure(csv())).contains("no record that gives its time");
         assertThat(loader.failure(csv(keys(14, 2)))).contains("lacks 16 of the 30 live keys");
         assertThat(loader.failure(csv("other,2,x,"))).contains("lacks 30 of the 30 live keys");
-        assertThat(loader.with("Snapshot Time", "2025-03-02").failure("")).contains("lacks 30 of the 30 live keys");
+        assertThat(loader.with("Snapshot Time", "2025-03-02").failure("")).contains("is empty");
         assertThat(liveKeys()).isEqualTo("30");
 
         loader.with("Snapshot Close Limit", "100").succeed("").assertAttributeEquals("snapshot.closed.keys", "30");
@@ -128,6 +128,30 @@ class SnapshotsTest extends DimensionContract {
 
         assertThat(counts(load)).isEqualTo("3 in: 1 loaded, 0 unchanged, 2 rejected");
         assertThat(history()).containsExactly("a 1-2|x|1", "a 2-|x|2", "b 1-|x|1", "c 1-|x|1", "d 1-2|x|1");
+    }
+
+    @Test
+    void badRecordsMayComeFirstOrHaveOverlappingVersions() {
+        whole("a,1,x,", "b,1,x,", "c,1,x,");
+        schema.execute("INSERT INTO dim VALUES (9, 'c', 'y', NULL, '2025-03-01', NULL)");
+        loader.rejecting();
+
+        assertThat(counts(whole("a,,x,", "b,2,x,", "c,2,x,"))).isEqualTo("3 in: 0 loaded, 1 unchanged, 2 rejected");
+
+        assertThat(liveKeys()).isEqualTo("4");
+        assertThat(part("", 0, 1, "failure", "a,3,x,", "b,3,x,").getAttribute("error.message"))
+                .contains("Cannot close key [c]", "overlap");
+    }
+
+    @Test
+    void changeAtTheTimeOfASnapshotFollowsIt() {
+        whole("a,1,x,");
+        whole("a,2,x,");
+        loader.with("Input Type", "changes");
+
+        load("a,2,later,", "b,2,new,");
+
+        assertThat(history("city")).containsExactly("a 1-2|x", "a 2-|later", "b 2-|new");
     }
 
     @Test

@@ -92,6 +92,7 @@ class UnknownMembersTest extends DimensionContract {
         loader.with("Input Type", "snapshot").with("Snapshot Part Count", "1").with("Null Values", "overwrite");
 
         load("a,2,x,").assertAttributeEquals("snapshot.closed.keys", "0");
+        assertThat(loader.failure(csv("other,3,x,"))).contains("lacks 1 of the 1 live keys");
         load("a,3,x,", "k,3,Oslo,");
 
         assertThat(history("sk, city")).containsExactly("a 2-|2|x", "k 31-|1|Oslo");
