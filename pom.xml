@@ -144,6 +144,11 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <!-- A test's JVMs end before the second compiler has paid for its work. -->
+            <argLine>-XX:TieredStopAtLevel=1</argLine>
+            <environmentVariables>
+              <NIFI_JAVA_OPTS>-XX:TieredStopAtLevel=1</NIFI_JAVA_OPTS>
+            </environmentVariables>
             <systemPropertyVariables>
               <nifitpcdi.home>${maven.multiModuleProjectDirectory}</nifitpcdi.home>
             </systemPropertyVariables>
@@ -170,7 +175,7 @@
           <version>3.5.4</version>
           <configuration>
             <!-- Daylight saving and a locale with odd case rules expose code that leans on JVM defaults. -->
-            <argLine>-Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -Duser.timezone=America/New_York -Duser.language=tr -Duser.country=TR</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database =

@@ -49,6 +49,13 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- A long run, with its own command in docs/benchmarks.md. -->
+          <excludes>
+            <exclude>**/BenchIT.java</exclude>
+            <exclude>**/*$*</exclude>
+          </excludes>
+        </configuration>
       </plugin>
     </plugins>
   </build>

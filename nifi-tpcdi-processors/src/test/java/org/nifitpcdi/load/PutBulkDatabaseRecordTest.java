@@ -1,7 +1,6 @@
 package org.nifitpcdi.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.nifitpcdi.testing.ProcessorFixture.counts;
 import static org.nifitpcdi.testing.ProcessorFixture.json;
 
@@ -314,12 +313,14 @@ class PutBulkDatabaseRecordTest {
     }
 
     @Test
-    void connectionLostDuringTheCopyGoesToRetry() {
-        assumeTrue(vendor == Vendor.POSTGRESQL);
-        schema.execute("""
+    void connectionLostDuringTheLoadGoesToRetry() {
+        schema.execute(
+                vendor.pick(
+                        """
                 CREATE FUNCTION quit() RETURNS trigger LANGUAGE plpgsql AS
                     'BEGIN PERFORM pg_terminate_backend(pg_backend_pid()); RETURN NEW; END';
-                CREATE TRIGGER quit BEFORE INSERT ON item FOR EACH ROW WHEN (NEW.id = 5) EXECUTE FUNCTION quit()""");
+                CREATE TRIGGER quit BEFORE INSERT ON item FOR EACH ROW WHEN (NEW.id = 5) EXECUTE FUNCTION quit()""",
+                        "CREATE TRIGGER quit BEFORE INSERT ON item FOR EACH ROW IF NEW.id = 5 THEN KILL CONNECTION_ID(); END IF"));
 
         loader.run(HEADER + "\n" + lines(20_000, id -> "fine"), "retry");
 
