@@ -14,7 +14,8 @@ enum Engine {
     Server start(Sandbox sandbox) throws IOException {
         return switch (this) {
             case POSTGRESQL -> new Postgresql(sandbox.startPostgresql());
-            case MYSQL -> new MySql(sandbox.startMysql(MySql.SERVER_OPTION));
+            // The largest table fits this pool, so that its size is measured and not the disk.
+            case MYSQL -> new MySql(sandbox.startMysql(MySql.SERVER_OPTION, "--innodb-buffer-pool-size=4G"));
         };
     }
 }
