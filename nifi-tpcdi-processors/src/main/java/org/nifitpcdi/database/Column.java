@@ -1,5 +1,7 @@
 package org.nifitpcdi.database;
 
+import java.util.List;
+
 /** A column of a table. */
 public record Column(String name, ColumnType type, Fill fill, boolean nullable) {
     /** What the database does when an insert leaves the column out. */
@@ -12,5 +14,9 @@ public record Column(String name, ColumnType type, Fill fill, boolean nullable) 
         IDENTITY,
         /** Computes it from other columns, and takes no value for it. */
         COMPUTED
+    }
+
+    public static List<Kind> kinds(List<Column> columns) {
+        return columns.stream().map(column -> column.type().kind()).toList();
     }
 }

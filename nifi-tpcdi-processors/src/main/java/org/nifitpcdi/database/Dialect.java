@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,11 @@ public interface Dialect extends AutoCloseable {
     /** The table's name for use in a statement. */
     default String quote(Table table) {
         return quote(table.schema()) + "." + quote(table.name());
+    }
+
+    /** The columns' names for use in a statement, with commas between. */
+    default String names(List<Column> columns) {
+        return columns.stream().map(column -> quote(column.name())).collect(Collectors.joining(", "));
     }
 
     /** Runs a statement and gives the number of rows that it changed. */

@@ -19,10 +19,16 @@ abstract class JdbcDialect implements Dialect {
             new Column("keep", new ColumnType(Kind.BIGINT, "bigint", ColumnType.UNLIMITED, 0), Column.Fill.NONE, true);
 
     final Connection connection;
+
+    /** The driver's own connection, for statements. Through the pool's, NiFi wraps each bind and read in a proxy. */
+    final Connection direct;
+
     private final boolean autoCommitted;
 
-    JdbcDialect(Connection connection) throws SQLException {
+    /** {@code api} names the interface that the driver's connections have. */
+    JdbcDialect(Connection connection, String api) throws SQLException {
         this.connection = connection;
+        direct = (Connection) connection.unwrap(Drivers.type(connection, api));
         autoCommitted = connection.getAutoCommit();
         connection.setAutoCommit(false);
     }
@@ -172,17 +178,9 @@ abstract class JdbcDialect implements Dialect {
                 + (since.nullable() ? " OR " + stored(since) + " IS NULL)" : ")");
     }
 
-    final String names(List<Column> columns) {
-        return list(columns.size(), ", ", i -> quote(columns.get(i).name()));
-    }
-
     final String insertOne(Table table) {
         return "INSERT INTO " + quote(table) + " (" + names(table.columns()) + ") VALUES ("
                 + list(table.columns().size(), ", ", i -> "?") + ")";
-    }
-
-    static List<Kind> kinds(List<Column> columns) {
-        return columns.stream().map(column -> column.type().kind()).toList();
     }
 
     static String list(int count, String separator, IntFunction<String> item) {
@@ -191,7 +189,7 @@ abstract class JdbcDialect implements Dialect {
 
     private PreparedStatement prepare(String sql, Object[] parameters) throws SQLException {
         flush();
-        PreparedStatement statement = connection.prepareStatement(sql);
+        PreparedStatement statement = direct.prepareStatement(sql);
         try {
             for (int i = 0; i < parameters.length; i++) {
                 bind(statement, i + 1, parameters[i]);

@@ -9,7 +9,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.BadRecord;
@@ -82,17 +81,9 @@ public final class LoadLedger {
                         .subList(1 + LOAD_COLUMNS.size(), table.columns().size());
                 String number = database.quote(own.getFirst().name());
                 String sql = "SELECT "
-                        + own.stream()
-                                .map(column -> database.quote(column.name()))
-                                .collect(Collectors.joining(", ")) + " FROM " + database.quote(table) + THIS_LOAD
+                        + database.names(own) + " FROM " + database.quote(table) + THIS_LOAD
                         + " AND " + number + " > ? ORDER BY " + number + " LIMIT " + PAGE;
-                page = database.query(
-                                sql,
-                                own.stream().map(column -> column.type().kind()).toList(),
-                                target.id(),
-                                key.loader,
-                                key.loadId,
-                                last)
+                page = database.query(sql, Column.kinds(own), target.id(), key.loader, key.loadId, last)
                         .iterator();
             }
             if (!page.hasNext()) {

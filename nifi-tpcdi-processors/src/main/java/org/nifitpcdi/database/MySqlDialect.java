@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class MySqlDialect extends JdbcDialect {
     static final String TEXT_PARAMETER = "CONVERT(? USING utf8mb4)";
 
+    private static final String CONNECTION_API = "com.mysql.cj.jdbc.JdbcConnection";
     private static final int DUPLICATE_KEY = 1062;
     private static final int INTERRUPTED = 1317;
 
@@ -33,7 +34,7 @@ final class MySqlDialect extends JdbcDialect {
     private final Set<String> locks = new HashSet<>();
 
     MySqlDialect(Connection connection, Limits limits) throws SQLException {
-        super(connection);
+        super(connection, CONNECTION_API);
         this.limits = limits;
         session = new MySqlSession(connection, limits);
         inserts = new MySqlInserts(this, session);
@@ -180,7 +181,7 @@ final class MySqlDialect extends JdbcDialect {
                         stored(wanted.get(i)), wanted.get(i).type().kind()));
         String sql = "SELECT " + names + " FROM " + join(given, table, key, since);
         while (given.hasNext()) {
-            if (!stream(sql, kinds(wanted), sink, given.next())) {
+            if (!stream(sql, Column.kinds(wanted), sink, given.next())) {
                 return false;
             }
         }
@@ -219,6 +220,12 @@ final class MySqlDialect extends JdbcDialect {
     @Override
     void flush() throws SQLException {
         inserts.flush();
+    }
+
+    /** A statement that the server parses only once, whatever the URL says. */
+    PreparedStatement prepareOnServer(String sql) throws SQLException {
+        return (PreparedStatement)
+                Drivers.call(Drivers.type(direct, CONNECTION_API), direct, "serverPrepareStatement", sql);
     }
 
     /** The server's own time limit covers only queries. */

@@ -4,7 +4,9 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.Weights;
 
@@ -12,19 +14,28 @@ import org.nifitpcdi.record.Weights;
 final class MySqlInserts {
     private static final int MOST_PLACEHOLDERS = 65_535;
     private static final int MOST_ROWS = 1_000;
+    private static final int MOST_KEPT = 4;
 
     private final MySqlDialect database;
     private final MySqlSession session;
     private final StatementQueue queue = new StatementQueue();
+
+    /** Parsing a long statement costs about as much as binding it, so those for the most rows are kept. */
+    private final Map<Shape, PreparedStatement> full = new HashMap<>();
+
     private List<@Nullable Object> values = new ArrayList<>();
     private @Nullable Shape waiting;
     private long chars;
-    private @Nullable Prepared prepared;
 
-    private record Shape(String head, String row, int width) {}
+    private record Shape(String head, String row, int width) {
+        int mostValues() {
+            return Math.min(MOST_ROWS, MOST_PLACEHOLDERS / width) * width;
+        }
 
-    /** Parsing a long statement costs about as much as binding it, and most have as many rows as the last. */
-    private record Prepared(Shape shape, int rows, PreparedStatement statement) {}
+        String sql(int values) {
+            return head + String.join(",", Collections.nCopies(values / width, row));
+        }
+    }
 
     MySqlInserts(MySqlDialect database, MySqlSession session) {
         this.database = database;
@@ -37,7 +48,7 @@ final class MySqlInserts {
                 "INSERT INTO " + database.quote(table) + " (" + database.names(columns) + ") VALUES ",
                 "(" + JdbcDialect.list(width, ",", i -> placeholder(columns.get(i))) + ")",
                 width);
-        int mostValues = Math.min(MOST_ROWS, MOST_PLACEHOLDERS / width) * width;
+        int mostValues = shape.mostValues();
         return row -> {
             long size = 0;
             for (int i = 0; i < width; i++) {
@@ -70,12 +81,12 @@ final class MySqlInserts {
         queue.abandon();
     }
 
-    /** Frees the statement that is kept for further rows. */
+    /** Frees the statements that are kept for further rows. */
     void release() throws SQLException {
-        Prepared last = prepared;
-        prepared = null;
-        if (last != null) {
-            last.statement.close();
+        List<PreparedStatement> kept = List.copyOf(full.values());
+        full.clear();
+        for (PreparedStatement statement : kept) {
+            statement.close();
         }
     }
 
@@ -86,21 +97,33 @@ final class MySqlInserts {
         waiting = null;
         chars = 0;
         return () -> {
-            PreparedStatement statement = statement(shape, taken.size() / shape.width);
-            for (int i = 0; i < taken.size(); i++) {
-                MySqlValues.bind(statement, i + 1, taken.get(i));
+            if (taken.size() < shape.mostValues()) {
+                try (PreparedStatement statement = database.direct.prepareStatement(shape.sql(taken.size()))) {
+                    run(statement, taken);
+                }
+            } else {
+                run(fullStatement(shape), taken);
             }
-            database.run(statement);
         };
     }
 
-    private PreparedStatement statement(Shape shape, int rows) throws SQLException {
-        if (prepared == null || prepared.rows != rows || !prepared.shape.equals(shape)) {
-            release();
-            String sql = shape.head + String.join(",", Collections.nCopies(rows, shape.row));
-            prepared = new Prepared(shape, rows, database.connection.prepareStatement(sql));
+    private PreparedStatement fullStatement(Shape shape) throws SQLException {
+        PreparedStatement statement = full.get(shape);
+        if (statement == null) {
+            if (full.size() == MOST_KEPT) {
+                release();
+            }
+            statement = database.prepareOnServer(shape.sql(shape.mostValues()));
+            full.put(shape, statement);
         }
-        return prepared.statement;
+        return statement;
+    }
+
+    private void run(PreparedStatement statement, List<@Nullable Object> taken) throws SQLException {
+        for (int i = 0; i < taken.size(); i++) {
+            MySqlValues.bind(statement, i + 1, taken.get(i));
+        }
+        database.run(statement);
     }
 
     private String placeholder(Column column) {

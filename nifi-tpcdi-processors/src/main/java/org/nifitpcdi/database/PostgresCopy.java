@@ -24,6 +24,7 @@ final class PostgresCopy {
 
     private record Running(String sql, Class<?> api, Object copyIn) {}
 
+    /** Takes the driver's own connection. */
     PostgresCopy(Connection connection) {
         this.connection = connection;
     }
@@ -64,8 +65,7 @@ final class PostgresCopy {
 
     private Running start(String sql) throws SQLException {
         end();
-        Class<?> connectionApi = Drivers.type(connection, "org.postgresql.PGConnection");
-        Object manager = call(connectionApi, connection.unwrap(connectionApi), "getCopyAPI");
+        Object manager = call(connection.getClass(), connection, "getCopyAPI");
         running = new Running(
                 sql,
                 Drivers.type(connection, "org.postgresql.copy.CopyIn"),

@@ -30,9 +30,9 @@ final class PostgresDialect extends JdbcDialect {
     }
 
     PostgresDialect(Connection connection, Limits limits) throws SQLException {
-        super(connection);
+        super(connection, "org.postgresql.PGConnection");
         this.limits = limits;
-        copy = new PostgresCopy(connection);
+        copy = new PostgresCopy(direct);
     }
 
     @Override
@@ -168,7 +168,7 @@ final class PostgresDialect extends JdbcDialect {
         int width = key.size() + (since == null ? 0 : 1);
         String sql =
                 "SELECT " + names + " FROM " + quote(table) + " t, " + given(width) + " WHERE " + matching(key, since);
-        return byIndex(table, key, keys.size(), () -> stream(sql, kinds(wanted), sink, arrays(width, keys)));
+        return byIndex(table, key, keys.size(), () -> stream(sql, Column.kinds(wanted), sink, arrays(width, keys)));
     }
 
     @Override

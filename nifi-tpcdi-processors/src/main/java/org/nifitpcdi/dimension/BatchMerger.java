@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.LoadAttempt;
-import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.database.SqlFailures;
 
 /** Reads the histories of a batch of keys, merges their changes in memory, and writes the difference. */
@@ -115,9 +114,6 @@ final class BatchMerger {
             throw SqlFailures.refusal("the stored versions of key [" + key + "] overlap: mend them first");
         }
         LocalDateTime end = versions.isEmpty() ? null : versions.getLast().to;
-        if (end != null && end.getYear() >= Validity.FAR_FUTURE_YEAR) {
-            throw new SetupException("The last version of key [" + key + "] ends on " + end.toLocalDate()
-                    + ". If that marks a current version, set Open End to it");
-        }
+        Validity.refuseOpenEnd(end, () -> "The last version of key [" + key + "]");
     }
 }

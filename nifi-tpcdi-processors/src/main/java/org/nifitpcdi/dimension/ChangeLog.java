@@ -118,7 +118,7 @@ final class ChangeLog {
         database.stream(
                 "SELECT 0, key_prefix, latest_at, page_number, loaded_at, entries FROM " + database.quote(changes)
                         + " WHERE target = ? AND loaded_at < ?",
-                changes.columns().stream().map(column -> column.type().kind()).toList(),
+                Column.kinds(changes.columns()),
                 page -> {
                     entries(page, key -> true).forEach(entry -> sink.accept(entry.key(), entry.trace()));
                     return true;

@@ -191,9 +191,8 @@ final class Lookup {
     private @Nullable Object missed(Request request) throws InvalidValueException {
         List<Version> versions = request.text == null ? List.of() : versions(request.text);
         LocalDateTime end = versions.isEmpty() ? null : versions.getLast().to;
-        if (end != null && end.getYear() >= Validity.FAR_FUTURE_YEAR && !request.time.isBefore(end)) {
-            throw new SetupException("A last version in [" + table + "] ends on " + end.toLocalDate()
-                    + ". If that marks a current version, set Open End to it");
+        if (end != null && !request.time.isBefore(end)) {
+            Validity.refuseOpenEnd(end, () -> "A last version in [" + table + "]");
         }
         LookupSpec.Miss outcome = Arrays.stream(request.key).allMatch(Objects::isNull) ? nullKey : miss;
         if (outcome == LookupSpec.Miss.NULL || outcome == LookupSpec.Miss.UNKNOWN) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.nifitpcdi.database.Column;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.Kind;
 import org.nifitpcdi.database.LoadAttempt;
@@ -53,12 +54,8 @@ final class MissingKeys {
     Counts close(BatchMerger merger, LoadAttempt attempt) throws SQLException, IOException, BadRecordException {
         try (ChangeSorter candidates = new ChangeSorter(layout)) {
             database.stream(
-                    "SELECT "
-                            + layout.key().stream()
-                                    .map(column -> database.quote(column.name()))
-                                    .collect(Collectors.joining(", "))
-                            + live,
-                    layout.key().stream().map(column -> column.type().kind()).toList(),
+                    "SELECT " + database.names(layout.key()) + live,
+                    Column.kinds(layout.key()),
                     key -> {
                         candidates.add(Change.of(key, missing));
                         return true;

@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Bookkeeping;
 import org.nifitpcdi.database.Column;
@@ -71,11 +70,9 @@ final class SnapshotLedger {
     /** The latest snapshot that has this id. */
     Optional<Entry> find(String id) throws SQLException {
         List<Column> columns = table.columns().subList(1, table.columns().size());
-        String sql = "SELECT " + columns.stream().map(Column::name).collect(Collectors.joining(", ")) + " FROM "
-                + database.quote(table) + " WHERE target = ? AND snapshot_id = ?";
-        return database
-                .query(sql, columns.stream().map(column -> column.type().kind()).toList(), target, id)
-                .stream()
+        String sql = "SELECT " + database.names(columns) + " FROM " + database.quote(table)
+                + " WHERE target = ? AND snapshot_id = ?";
+        return database.query(sql, Column.kinds(columns), target, id).stream()
                 .map(SnapshotLedger::entry)
                 .filter(entry -> entry.id.equals(id))
                 .max(Comparator.comparingLong(entry -> entry.number));

@@ -10,6 +10,7 @@ import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Column;
@@ -73,6 +74,14 @@ final class Validity {
             throw new SetupException("Open End: " + e.reason());
         }
         this.openEnd = openValue == null ? BEYOND : onTimeline(openValue);
+    }
+
+    /** Refuses the end of a key's last version if it looks like an open end that the processor was not told of. */
+    static void refuseOpenEnd(@Nullable LocalDateTime end, Supplier<String> version) {
+        if (end != null && end.getYear() >= FAR_FUTURE_YEAR) {
+            throw new SetupException(version.get() + " ends on " + end.toLocalDate()
+                    + ". If that marks a current version, set Open End to it");
+        }
     }
 
     Column from() {
