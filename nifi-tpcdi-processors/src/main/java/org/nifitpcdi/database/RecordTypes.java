@@ -7,10 +7,10 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import org.apache.nifi.serialization.record.DataType;
 import org.apache.nifi.serialization.record.RecordFieldType;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.record.Texts;
 
 /** Column types and values as NiFi's records hold them. */
 public final class RecordTypes {
@@ -41,8 +41,7 @@ public final class RecordTypes {
         return switch (value) {
             case null -> null;
             case BigDecimal decimal -> isText(type) ? decimal.toPlainString() : decimal;
-            case byte[] bytes ->
-                IntStream.range(0, bytes.length).mapToObj(i -> bytes[i]).toArray();
+            case byte[] bytes -> Texts.boxed(bytes);
             case LocalDate date -> date.toString();
             case LocalTime time -> DateTimeFormatter.ISO_LOCAL_TIME.format(time);
             case LocalDateTime dateTime -> DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(dateTime);

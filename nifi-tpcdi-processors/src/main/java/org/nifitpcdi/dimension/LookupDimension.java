@@ -29,7 +29,6 @@ import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Dialect;
-import org.nifitpcdi.database.Load;
 import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.processor.DatabaseProcessor;
 import org.nifitpcdi.processor.Job;
@@ -227,7 +226,6 @@ public final class LookupDimension extends DatabaseProcessor {
     }
 
     private static Enricher.Sink sink(Job job, RecordOutput output) {
-        Load.BadRecords strategy = job.settings().badRecords();
         return new Enricher.Sink() {
             @Override
             public void accept(@Nullable Object[] row) throws IOException {
@@ -236,10 +234,7 @@ public final class LookupDimension extends DatabaseProcessor {
 
             @Override
             public void reject(Record record, BadRecord why) throws IOException, BadRecordException {
-                if (strategy == Load.BadRecords.FAIL) {
-                    throw new BadRecordException(why);
-                }
-                job.reject(record, why);
+                job.failOrReject(record, why);
             }
         };
     }

@@ -5,28 +5,17 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.nifi.annotation.behavior.WritesAttribute;
 import org.apache.nifi.annotation.behavior.WritesAttributes;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.PropertyDescriptor;
-import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
-import org.apache.nifi.processor.AbstractProcessor;
 import org.apache.nifi.processor.ProcessContext;
-import org.apache.nifi.processor.ProcessSession;
-import org.apache.nifi.processor.Relationship;
 import org.apache.nifi.processor.VerifiableProcessor;
 import org.apache.nifi.processor.exception.ProcessException;
 import org.apache.nifi.serialization.MalformedRecordException;
-import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Dialect;
-import org.nifitpcdi.database.SqlFailures;
 import org.nifitpcdi.record.BadRecordException;
 
 /** Takes one FlowFile of records through one database transaction, and routes it by the outcome. */
@@ -35,36 +24,8 @@ import org.nifitpcdi.record.BadRecordException;
     @WritesAttribute(attribute = "records.rejected", description = "The number of records that went to rejected."),
     @WritesAttribute(attribute = DatabaseProcessor.ERROR, description = "On failure and retry, the cause.")
 })
-public abstract class DatabaseProcessor extends AbstractProcessor implements VerifiableProcessor {
-    public static final String ERROR = "error.message";
-
-    public static final Relationship SUCCESS = relationship("success", "FlowFiles whose work is done and committed.");
-    public static final Relationship REJECTED = relationship(
-            "rejected",
-            "The bad records of a FlowFile, each with a rejection_reason field, under the reject strategy.");
-    public static final Relationship RETRY = relationship(
-            "retry",
-            "FlowFiles that met a passing fault, such as a lost connection or a deadlock. Trying again is safe, even "
-                    + "if the fault hit the commit.");
-    public static final Relationship FAILURE = relationship(
-            "failure", "FlowFiles that cannot succeed as they are. None of their records has been applied.");
-
+public abstract class DatabaseProcessor extends RecordProcessor implements VerifiableProcessor {
     private final List<PropertyDescriptor> properties;
-    private final PropertyDescriptor writer;
-    private final Set<Relationship> relationships = new CopyOnWriteArraySet<>(List.of(SUCCESS, RETRY, FAILURE));
-
-    /**
-     * What the work on a FlowFile gave.
-     *
-     * @param output the FlowFile that takes the input's place; null if the input goes on
-     * @param counters amounts to add to the processor's counters, by name
-     * @param transitUri the table that was written; null if none was
-     */
-    public record Result(
-            @Nullable FlowFile output,
-            Map<String, String> attributes,
-            Map<String, Long> counters,
-            @Nullable String transitUri) {}
 
     /**
      * Lists the properties.
@@ -73,7 +34,8 @@ public abstract class DatabaseProcessor extends AbstractProcessor implements Ver
      * @param writer the one that names the record writer
      */
     protected DatabaseProcessor(List<PropertyDescriptor> own, PropertyDescriptor writer) {
-        this.writer = writer;
+        super(writer);
+        offer(RETRY, true);
         properties = Stream.of(
                         List.of(Properties.READER, Properties.POOL, Properties.SCHEMA),
                         own,
@@ -95,51 +57,16 @@ public abstract class DatabaseProcessor extends AbstractProcessor implements Ver
         return properties;
     }
 
+    /** The database commits before the session does: a crash between the two replays the FlowFile, and loses nothing. */
     @Override
-    public final Set<Relationship> getRelationships() {
-        return Set.copyOf(relationships);
-    }
-
-    @Override
-    public void onPropertyModified(PropertyDescriptor property, @Nullable String before, @Nullable String after) {
-        if (property.equals(Properties.BAD_RECORDS)) {
-            offer(REJECTED, "reject".equals(after));
-        }
-    }
-
-    /** Adds or removes a relationship that only some settings need. */
-    protected final void offer(Relationship relationship, boolean needed) {
-        if (needed) {
-            relationships.add(relationship);
-        } else {
-            relationships.remove(relationship);
-        }
-    }
-
-    @Override
-    public final void onTrigger(ProcessContext context, ProcessSession session) {
-        FlowFile input = session.get();
-        if (input == null) {
-            return;
-        }
-        long start = System.nanoTime();
-        Job job = new Job(session, input, new Settings(context, input.getAttributes()), writer, getLogger());
-        Result result;
-        Map<Relationship, FlowFile> others;
-        // The database commits before the session does: a crash between the two replays the FlowFile, and loses
-        // nothing.
+    protected final Result run(Job job) throws SQLException, IOException, MalformedRecordException, BadRecordException {
         try (Dialect database = job.settings().connect()) {
             database.begin();
-            result = process(job, database);
-            others = job.finish();
+            Result result = process(job, database);
+            job.finish();
             database.commit();
-        } catch (SQLException | IOException | MalformedRecordException | BadRecordException | RuntimeException e) {
-            job.abandon();
-            fail(session, input, e);
-            return;
+            return result;
         }
-        others.forEach((relationship, flowFile) -> session.transfer(flowFile, relationship));
-        succeed(session, input, result, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
     }
 
     @Override
@@ -159,42 +86,5 @@ public abstract class DatabaseProcessor extends AbstractProcessor implements Ver
                     .build());
         }
         return steps;
-    }
-
-    private static void succeed(ProcessSession session, FlowFile input, Result result, long millis) {
-        FlowFile output = Objects.requireNonNullElse(result.output, input);
-        output = session.putAllAttributes(session.removeAttribute(output, ERROR), result.attributes);
-        if (result.output != null) {
-            session.getProvenanceReporter().modifyContent(output, millis);
-            session.remove(input);
-        }
-        if (result.transitUri != null) {
-            session.getProvenanceReporter()
-                    .send(output, result.transitUri, new TreeMap<>(result.counters).toString(), millis, false);
-        }
-        result.counters.forEach((name, amount) -> session.adjustCounter(name, amount, false));
-        session.transfer(output, SUCCESS);
-    }
-
-    private void fail(ProcessSession session, FlowFile input, Exception cause) {
-        String message = Failures.describe(cause);
-        FlowFile failed = session.putAttribute(input, ERROR, message);
-        if (cause instanceof SQLException sql && SqlFailures.isTransient(sql)) {
-            getLogger().warn("Cannot process {} now: {}", failed, message, cause);
-            session.transfer(session.penalize(failed), RETRY);
-        } else {
-            getLogger().error("Cannot process {}: {}", failed, message, cause);
-            session.transfer(failed, FAILURE);
-        }
-    }
-
-    private static ConfigVerificationResult.Builder step(String name) {
-        return new ConfigVerificationResult.Builder()
-                .verificationStepName(name)
-                .outcome(ConfigVerificationResult.Outcome.SUCCESSFUL);
-    }
-
-    protected static Relationship relationship(String name, String description) {
-        return new Relationship.Builder().name(name).description(description).build();
     }
 }

@@ -22,8 +22,10 @@ import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.database.Load;
 import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.record.BadRecord;
+import org.nifitpcdi.record.BadRecordException;
 
 /** The work on one incoming FlowFile: reads its records, and owns the FlowFiles made from it until they are routed. */
 public final class Job {
@@ -35,6 +37,7 @@ public final class Job {
     private final List<AutoCloseable> open = new ArrayList<>();
     private final List<FlowFile> created = new ArrayList<>();
     private final Map<Relationship, Output> outputs = new LinkedHashMap<>();
+    private final Map<Relationship, FlowFile> finished = new LinkedHashMap<>();
     private long rejectedCount;
 
     /** Records for a relationship. Their FlowFile is made with the first. */
@@ -101,11 +104,19 @@ public final class Job {
         }
     }
 
+    /** Fails the FlowFile or rejects the record, as Bad Record Strategy says. */
+    public void failOrReject(Record record, BadRecord why) throws IOException, BadRecordException {
+        if (settings.badRecords() == Load.BadRecords.FAIL) {
+            throw new BadRecordException(why);
+        }
+        reject(record, why);
+    }
+
     /** Adds a record to those that go to the rejected relationship. */
     public void reject(Record record, BadRecord why) throws IOException {
         Map<String, @Nullable Object> values = new LinkedHashMap<>(record.toMap());
         values.put(BadRecord.REASON_FIELD, why.message());
-        output(DatabaseProcessor.REJECTED, writer)
+        output(RecordProcessor.REJECTED, writer)
                 .write(
                         () -> RecordOutput.extend(
                                 record.getSchema(),
@@ -119,15 +130,19 @@ public final class Job {
     }
 
     /** Completes the FlowFiles of all {@link Output}s that have records, and closes all streams. */
-    Map<Relationship, FlowFile> finish() throws IOException {
-        Map<Relationship, FlowFile> result = new LinkedHashMap<>();
+    void finish() throws IOException {
         for (Map.Entry<Relationship, Output> output : outputs.entrySet()) {
             if (output.getValue().records != null) {
-                result.put(output.getKey(), output.getValue().records.finish());
+                finished.put(output.getKey(), output.getValue().records.finish());
             }
         }
+        outputs.clear();
         closeStreams();
-        return result;
+    }
+
+    /** Routes the FlowFiles that {@link #finish} completed. */
+    void transferOutputs() {
+        finished.forEach((relationship, flowFile) -> session.transfer(flowFile, relationship));
     }
 
     /** Discards all that was made from the input. */

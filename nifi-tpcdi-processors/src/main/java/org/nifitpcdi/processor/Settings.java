@@ -45,6 +45,11 @@ public final class Settings {
         return value == null || value.isBlank() ? null : value;
     }
 
+    /** The value even if it is blank, or null if the property is unset. */
+    public @Nullable String verbatim(PropertyDescriptor property) {
+        return evaluate(property);
+    }
+
     public String required(PropertyDescriptor property) {
         String value = optional(property);
         if (value == null) {
@@ -92,7 +97,7 @@ public final class Settings {
     }
 
     /** The fields of the reader's schema; none if it takes content to know them. */
-    List<RecordField> declaredFields(ComponentLog log) {
+    public List<RecordField> declaredFields(ComponentLog log) {
         try (RecordReader reader = service(Properties.READER, RecordReaderFactory.class)
                 .createRecordReader(attributes, new ByteArrayInputStream(new byte[0]), 0, log)) {
             return reader.getSchema().getFields();

@@ -47,6 +47,13 @@ public final class Texts {
         return bytes;
     }
 
+    /** Binary data as NiFi's writers expect it: the counterpart of {@link #toBytes}. */
+    public static Object[] boxed(byte[] bytes) {
+        Object[] items = new Object[bytes.length];
+        Arrays.setAll(items, i -> bytes[i]);
+        return items;
+    }
+
     /** Converts a UUID in its standard spelling; {@link UUID#fromString} alone would also take a shortened one. */
     public static UUID toUuid(Object value) throws InvalidValueException {
         String text = value.toString().strip();
