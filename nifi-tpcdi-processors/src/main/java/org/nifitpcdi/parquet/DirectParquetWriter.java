@@ -78,6 +78,14 @@ public final class DirectParquetWriter extends AbstractControllerService impleme
             .allowableValues("timestamp", "instant")
             .build();
 
+    static final PropertyDescriptor UUID_AND_TIME_TYPE = required(
+                    "UUID and Time Type",
+                    "Whether UUIDs and times of day are strings, or have Parquet's logical types UUID and TIME. Spark"
+                            + " refuses a file with either of those.",
+                    "string")
+            .allowableValues("string", "logical")
+            .build();
+
     static final PropertyDescriptor TIME_UNIT = required(
                     "Time Unit",
                     "The unit of times and timestamps. A finer value is an error.",
@@ -93,8 +101,15 @@ public final class DirectParquetWriter extends AbstractControllerService impleme
             .addValidator(parsedBy(ZoneId::of))
             .build();
 
-    private static final List<PropertyDescriptor> PROPERTIES =
-            List.of(SCHEMA_TEXT, UNMATCHED_FIELDS, COMPRESSION, ROW_GROUP_SIZE, TIMESTAMP_TYPE, TIME_UNIT, TIME_ZONE);
+    private static final List<PropertyDescriptor> PROPERTIES = List.of(
+            SCHEMA_TEXT,
+            UNMATCHED_FIELDS,
+            COMPRESSION,
+            ROW_GROUP_SIZE,
+            TIMESTAMP_TYPE,
+            UUID_AND_TIME_TYPE,
+            TIME_UNIT,
+            TIME_ZONE);
 
     private final BoundedCache<String, RecordSchema> schemas = new BoundedCache<>();
     private volatile @Nullable PropertyValue schemaText;
@@ -148,6 +163,7 @@ public final class DirectParquetWriter extends AbstractControllerService impleme
                 context.getProperty(ROW_GROUP_SIZE).asDataSize(DataUnit.B).longValue(),
                 TimeScale.valueOf(context.getProperty(TIME_UNIT).getValue()),
                 "instant".equals(context.getProperty(TIMESTAMP_TYPE).getValue()),
+                "string".equals(context.getProperty(UUID_AND_TIME_TYPE).getValue()),
                 ZoneId.of(context.getProperty(TIME_ZONE).getValue()),
                 "ignore".equals(context.getProperty(UNMATCHED_FIELDS).getValue()),
                 columnTypes);

@@ -10,6 +10,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +29,7 @@ import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.Names;
 import org.nifitpcdi.record.Numbers;
 import org.nifitpcdi.record.Texts;
+import org.nifitpcdi.record.Times;
 
 /** Chooses the encoding for a record type or for a type's name. No encoding rounds or cuts a value. */
 final class Encodings {
@@ -58,6 +60,14 @@ final class Encodings {
             16,
             LogicalTypeAnnotation.uuidType(),
             (value, column) -> column.add(bytes(Texts.toUuid(value))));
+    private static final Encoding UUID_TEXT = new Encoding(
+            PrimitiveTypeName.BINARY,
+            LogicalTypeAnnotation.stringType(),
+            (value, column) -> column.add(utf8(Texts.toUuid(value).toString())));
+    private static final Encoding TIME_TEXT = new Encoding(
+            PrimitiveTypeName.BINARY,
+            LogicalTypeAnnotation.stringType(),
+            (value, column) -> column.add(utf8(DateTimeFormatter.ISO_LOCAL_TIME.format(Times.toTime(value)))));
     static final Encoding BINARY = new Encoding(
             PrimitiveTypeName.BINARY,
             null,
@@ -87,9 +97,9 @@ final class Encodings {
             case FLOAT -> FLOAT;
             case DOUBLE -> DOUBLE;
             case DATE -> date();
-            case TIME -> time();
+            case TIME -> settings.uuidsAndTimesAsText() ? TIME_TEXT : time();
             case TIMESTAMP -> settings.instants() ? instant() : wallClock();
-            case UUID -> UUID_BYTES;
+            case UUID -> settings.uuidsAndTimesAsText() ? UUID_TEXT : UUID_BYTES;
             case ENUM ->
                 type instanceof EnumDataType symbols && symbols.getEnums() != null
                         ? symbol(symbols.getEnums())

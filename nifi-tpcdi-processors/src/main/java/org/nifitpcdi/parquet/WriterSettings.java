@@ -7,6 +7,7 @@ import java.util.Map;
  * How files are written.
  *
  * @param instants whether timestamps are instants, adjusted to UTC, rather than wall clocks
+ * @param uuidsAndTimesAsText whether those two types become strings, since Spark refuses a file that has either
  * @param zone stands in where a timestamp or its column lacks one
  * @param columnTypes the type names that replace the schema's types, by field
  */
@@ -15,6 +16,7 @@ record WriterSettings(
         long rowGroupBytes,
         TimeScale timeScale,
         boolean instants,
+        boolean uuidsAndTimesAsText,
         ZoneId zone,
         boolean ignoreUnmatchedFields,
         Map<String, String> columnTypes) {}

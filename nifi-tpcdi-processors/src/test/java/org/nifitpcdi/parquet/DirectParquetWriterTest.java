@@ -146,7 +146,7 @@ class DirectParquetWriterTest {
     void theTimeUnitCanBeFinerOrCoarser() throws Exception {
         assertThat(column(type("TIMESTAMP"), List.of("2024-01-01 00:00:00.123456789"), "Time Unit", "NANOSECONDS"))
                 .containsExactly("TIMESTAMP_NS", "2024-01-01 00:00:00.123456789");
-        assertThat(column(type("TIME"), List.of("23:59:59.123"), "Time Unit", "MILLISECONDS"))
+        assertThat(column(type("TIME"), List.of("23:59:59.123"), "v", "time", "Time Unit", "MILLISECONDS"))
                 .containsExactly("TIME", "23:59:59.123");
         assertThatThrownBy(() -> column(type("TIMESTAMP"), List.of("9999-12-31"), "Time Unit", "NANOSECONDS"))
                 .hasMessageContaining("1678 to 2261");
@@ -179,12 +179,24 @@ class DirectParquetWriterTest {
                         id,
                         "ON",
                         new Object[] {(byte) -1},
-                        "é😀")));
+                        "é😀")),
+                "UUID and Time Type",
+                "logical");
 
         assertThat(duck(file, "SELECT typeof(COLUMNS(*)) FROM FILE"))
                 .containsExactly("BOOLEAN|TINYINT|SMALLINT|FLOAT|DATE|TIME|UUID|VARCHAR|BLOB|VARCHAR");
         assertThat(duck(file, "FROM FILE"))
                 .containsExactly("true|-1|2|0.1|1500-01-01|01:02:03.000004|" + id + "|ON|\\xFF|é😀");
+    }
+
+    @Test
+    void uuidsAndTimesAreCheckedTextByDefault() throws Exception {
+        assertThat(column(type("TIME"), List.of(java.sql.Time.valueOf("10:00:00"), "23:59:59.123456789")))
+                .containsExactly("VARCHAR", "10:00:00", "23:59:59.123456789");
+        assertThat(column(type("UUID"), List.of("F0000000-0000-4000-8000-000000000001")))
+                .containsExactly("VARCHAR", "f0000000-0000-4000-8000-000000000001");
+        assertThatThrownBy(() -> column(type("TIME"), List.of("25:00"))).hasMessageContaining("[25:00]");
+        assertThatThrownBy(() -> column(type("UUID"), List.of("1-1"))).hasMessageContaining("[1-1]");
     }
 
     @Test

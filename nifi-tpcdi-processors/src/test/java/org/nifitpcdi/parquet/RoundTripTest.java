@@ -47,6 +47,8 @@ class RoundTripTest {
                 .toList();
         List<Object> expected = records.stream().map(Fixtures::plain).toList();
         DirectParquetWriter writer = Fixtures.writer(
+                "UUID and Time Type",
+                "logical",
                 "Row Group Size",
                 random.nextBoolean() ? "1 KB" : "1 MB",
                 "Compression Type",
