@@ -21,6 +21,7 @@
     <module>nifi-tpcdi-nar</module>
     <module>nifi-tpcdi-sandbox</module>
     <module>nifi-tpcdi-bench</module>
+    <module>nifi-tpcdi-spark</module>
   </modules>
 
   <properties>

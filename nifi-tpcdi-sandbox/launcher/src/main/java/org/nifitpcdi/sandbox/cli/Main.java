@@ -16,7 +16,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "./run",
         description = "Runs the project's flows in a real Apache NiFi.",
-        footer = {"  bench   Runs benchmarks, each beside its baseline.", "  test    Runs all checks and tests.%n"},
+        footer = {
+            "  analyse Runs one query on MySQL and on the Parquet star in Spark.",
+            "  bench   Runs benchmarks, each beside its baseline.",
+            "  test    Runs all checks and tests.%n"
+        },
         subcommands = {TpcdiCommand.class, TpchCommand.class, UpCommand.class, ExportCommand.class})
 public final class Main {
     @Option(
