@@ -51,7 +51,7 @@ record FlowRun(FlowDefinition flow, Workload workload, FlowOptions options) {
         System.out.println((resume ? "Resuming the load of " : "Loading ") + task);
         int exitCode = ExitCode.OK;
         try {
-            String table = ResultTable.format(watch(group));
+            String table = workload.run(sandbox, group, () -> watch(group));
             System.out.println("\n" + table + "\n\n" + workload.footnote(sandbox));
             if (workload.isIncremental()) {
                 Files.delete(resumable);

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.sample.tpch.TpchSample;
 import org.nifitpcdi.sandbox.SandboxException;
 import org.nifitpcdi.sandbox.database.Database;
-import org.nifitpcdi.sandbox.database.Vendor;
 import org.nifitpcdi.sandbox.flow.FlowDefinition;
 import org.nifitpcdi.sandbox.flow.SandboxParameter;
 import org.nifitpcdi.sandbox.tpch.TpchLoad;
@@ -89,9 +88,7 @@ final class TpchCommand implements Callable<Integer>, Workload {
         requireValidSource();
         requireValidOutputs();
         if (sourceUrl != null) {
-            Database database = Database.parse(Vendor.MYSQL, "--source-url", sourceUrl, System.getenv());
-            database.requireReachable();
-            given = TpchSource.given(database);
+            given = TpchSource.given(Database.reachableSource(sourceUrl, System.getenv()));
         }
         FlowDefinition flow = FlowDefinition.read(options.flows().resolve(TpchLoad.WORKLOAD + ".json"));
         return new FlowRun(flow, this, flowOptions).execute(options.workDir);

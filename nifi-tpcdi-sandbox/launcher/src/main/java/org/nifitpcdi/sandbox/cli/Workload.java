@@ -2,7 +2,9 @@ package org.nifitpcdi.sandbox.cli;
 
 import java.io.IOException;
 import java.util.Map;
+import org.nifitpcdi.sandbox.flow.FlowGroup;
 import org.nifitpcdi.sandbox.flow.SandboxParameter;
+import org.nifitpcdi.sandbox.watch.Watch;
 
 /** What a command gives its flow to do. */
 interface Workload {
@@ -14,6 +16,11 @@ interface Workload {
 
     /** Readies the input, and returns the parameters that point the flow at it. */
     Map<SandboxParameter, String> prepare(Sandbox sandbox) throws IOException, InterruptedException;
+
+    /** Runs the flow, and returns the result table. */
+    default String run(Sandbox sandbox, FlowGroup group, Watch watch) throws IOException, InterruptedException {
+        return ResultTable.format(watch.untilEnd());
+    }
 
     /** Follows the result table. */
     String footnote(Sandbox sandbox);

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,6 +41,13 @@ public record Database(String url, String user, @Nullable String password) {
             throw new SandboxException("Invalid " + option + ": " + e.getMessage() + ". The form is " + vendor.prefix
                     + "//HOST:PORT/DATABASE?user=USER");
         }
+    }
+
+    /** The MySQL database of {@code --source-url}, once a login has worked. */
+    public static Database reachableSource(String jdbcUrl, Map<String, String> environment) {
+        Database source = parse(Vendor.MYSQL, "--source-url", jdbcUrl, environment);
+        source.requireReachable();
+        return source;
     }
 
     private static Database withoutCredentials(Vendor vendor, String jdbcUrl, Map<String, String> environment) {
@@ -82,6 +90,25 @@ public record Database(String url, String user, @Nullable String password) {
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** The URL without its settings. */
+    public String address() {
+        return url.replaceFirst("\\?.*", "");
+    }
+
+    /** Adds a setting such as {@code allowMultiQueries=true} to the URL. */
+    public Database withSetting(String setting) {
+        return new Database(url + (url.contains("?") ? "&" : "?") + setting, user, password);
+    }
+
+    /** Another database of this MySQL server, which is created if it is missing. The name must need no quotes. */
+    public Database createSibling(String name) throws SQLException {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE DATABASE IF NOT EXISTS " + name);
+        }
+        return new Database(address().replaceFirst("[^/]*$", name), user, password);
     }
 
     public Connection connect() throws SQLException {

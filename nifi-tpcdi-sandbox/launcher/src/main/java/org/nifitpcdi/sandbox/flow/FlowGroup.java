@@ -44,6 +44,38 @@ public record FlowGroup(NifiClient nifi, String id, String name) {
         nifi.query(path + "/empty-all-connections-requests", "dropRequest", Map.of());
     }
 
+    /** Stops a processor of the top group, if it is running, and waits until it can be started again. */
+    public void stop(String processor) throws IOException, InterruptedException {
+        String path = "/processors/" + child("processors", processor);
+        JsonNode entity = nifi.get(path);
+        if (entity.at("/component/state").asText().equals("RUNNING")) {
+            nifi.put(path + "/run-status", Map.of("revision", entity.path("revision"), "state", "STOPPED"));
+            if (!Poll.until(
+                    STOP_LIMIT,
+                    () -> nifi.get(path)
+                                    .at("/status/aggregateSnapshot/activeThreadCount")
+                                    .asInt()
+                            == 0)) {
+                throw new SandboxException(processor + " did not stop");
+            }
+        }
+    }
+
+    /** Drops the FlowFiles in a connection of the top group. */
+    public void empty(String connection) throws IOException, InterruptedException {
+        nifi.query("/flowfile-queues/" + child("connections", connection) + "/drop-requests", "dropRequest", Map.of());
+    }
+
+    private String child(String kind, String childName) throws IOException, InterruptedException {
+        return nifi.get("/process-groups/" + id + "/" + kind)
+                .path(kind)
+                .valueStream()
+                .filter(entity -> entity.at("/component/name").asText().equals(childName))
+                .map(entity -> entity.path("id").asText())
+                .findFirst()
+                .orElseThrow(() -> new SandboxException(name + " has no '" + childName + "' among its " + kind));
+    }
+
     /** Brings every controller service of the flow to the state, and returns those that did not get there in time. */
     public List<JsonNode> setServices(ServiceState state) throws IOException, InterruptedException {
         // NiFi passes over a service that it has yet to validate, so one request is not enough.

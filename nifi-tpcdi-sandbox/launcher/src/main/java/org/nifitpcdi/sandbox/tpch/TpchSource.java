@@ -5,9 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.function.IntConsumer;
 import org.nifitpcdi.sample.tpch.TpchSample;
 import org.nifitpcdi.sandbox.Checkout;
@@ -25,7 +23,7 @@ public record TpchSource(Database database, String name) {
 
     /** A database that the user brings. */
     public static TpchSource given(Database database) {
-        return new TpchSource(database, database.url().replaceFirst("\\?.*", ""));
+        return new TpchSource(database, database.address());
     }
 
     /**
@@ -36,17 +34,14 @@ public record TpchSource(Database database, String name) {
      */
     public static TpchSource sample(Database server, double scale, IntConsumer progress)
             throws IOException, InterruptedException {
-        String schema = "tpch_" + plain(scale).replace('.', '_');
-        Database database = new Database(server.url().replaceFirst("[^/]*$", schema), server.user(), server.password());
-        try (Connection connection = server.connect();
-                Statement statement = connection.createStatement()) {
-            statement.execute("CREATE DATABASE IF NOT EXISTS " + schema);
+        try {
+            Database database = server.createSibling("tpch_" + plain(scale).replace('.', '_'));
             new TpchSample(database.url(), database.user(), requireNonNullElse(database.password(), ""), scale)
                     .fill(Files.readString(Checkout.sql(TpchLoad.WORKLOAD).resolve("source.sql")), progress);
+            return new TpchSource(database, sampleName(scale));
         } catch (SQLException e) {
             throw new SandboxException("Cannot fill MySQL with " + sampleName(scale) + ": " + e.getMessage(), e);
         }
-        return new TpchSource(database, sampleName(scale));
     }
 
     public static String sampleName(double scale) {

@@ -33,7 +33,7 @@ record FlowStatus(
                 .sorted()
                 .findFirst();
         return new FlowStatus(
-                queue(top, "reports"),
+                find(top, "reports").orElse(ResultQueue.NONE),
                 queue(top, "succeeded"),
                 queue(top, "failed"),
                 top.path("flowFilesQueued").asLong(),
@@ -47,6 +47,12 @@ record FlowStatus(
     }
 
     private static ResultQueue queue(JsonNode top, String name) {
+        return find(top, name)
+                .orElseThrow(() ->
+                        new FlowFailure("The flow's top group has no connection named '" + name + "' into a funnel"));
+    }
+
+    private static Optional<ResultQueue> find(JsonNode top, String name) {
         return top.path("connectionStatusSnapshots")
                 .valueStream()
                 .map(entity -> entity.path("connectionStatusSnapshot"))
@@ -55,8 +61,6 @@ record FlowStatus(
                 .map(connection -> new ResultQueue(
                         connection.path("id").asText(),
                         connection.path("flowFilesQueued").asInt()))
-                .findFirst()
-                .orElseThrow(() ->
-                        new FlowFailure("The flow's top group has no connection named '" + name + "' into a funnel"));
+                .findFirst();
     }
 }

@@ -10,8 +10,14 @@ import org.nifitpcdi.sandbox.nifi.NifiClient;
 
 /** A connection in which a flow leaves FlowFiles for whoever is watching. */
 record ResultQueue(String id, int size) {
+    /** Stands for a queue that the flow does without. */
+    static final ResultQueue NONE = new ResultQueue("", 0);
+
     /** The attributes of each FlowFile, in order of arrival. NiFi lists at most 100. */
     List<JsonNode> read(NifiClient nifi) throws IOException, InterruptedException {
+        if (size == 0) {
+            return List.of();
+        }
         String queue = "/flowfile-queues/" + id;
         List<JsonNode> summaries = nifi.query(queue + "/listing-requests", "listingRequest", Map.of())
                 .path("flowFileSummaries")

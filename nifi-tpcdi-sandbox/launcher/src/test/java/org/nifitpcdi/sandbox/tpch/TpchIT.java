@@ -30,6 +30,7 @@ import org.nifitpcdi.sandbox.Json;
 import org.nifitpcdi.sandbox.Poll;
 import org.nifitpcdi.sandbox.database.Database;
 import org.nifitpcdi.sandbox.nifi.NifiClient;
+import org.nifitpcdi.sandbox.testing.Gate;
 import org.nifitpcdi.sandbox.testing.Run;
 import org.nifitpcdi.sandbox.testing.TestDatabase;
 import org.nifitpcdi.sandbox.tpch.TpchLoad.Approach;

@@ -1,4 +1,4 @@
-package org.nifitpcdi.sandbox.tpch;
+package org.nifitpcdi.sandbox.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,8 +13,8 @@ import org.nifitpcdi.sandbox.flow.FlowGroup;
 import org.nifitpcdi.sandbox.nifi.NifiClient;
 
 /** Holds a run up before one processor, so that a test can change the source at that point. */
-record Gate(NifiClient nifi, String path) {
-    static Gate before(String processor, NifiClient nifi) throws IOException, InterruptedException {
+public record Gate(NifiClient nifi, String path) {
+    public static Gate before(String processor, NifiClient nifi) throws IOException, InterruptedException {
         for (FlowGroup group : new Canvas(nifi).groups()) {
             group.reset();
         }
@@ -26,7 +26,7 @@ record Gate(NifiClient nifi, String path) {
         return gate;
     }
 
-    void awaitQueued(int flowFiles) throws IOException, InterruptedException {
+    public void awaitQueued(int flowFiles) throws IOException, InterruptedException {
         String group = "/process-groups/"
                 + nifi.get(path).at("/component/parentGroupId").asText();
         assertThat(Poll.until(
@@ -38,14 +38,14 @@ record Gate(NifiClient nifi, String path) {
                 .isTrue();
     }
 
-    void letOneThrough() throws IOException, InterruptedException {
+    public void letOneThrough() throws IOException, InterruptedException {
         set("STOPPED");
         awaitState("validationStatus", "VALID");
         set("RUN_ONCE");
         awaitState("state", "STOPPED");
     }
 
-    void open() throws IOException, InterruptedException {
+    public void open() throws IOException, InterruptedException {
         set("RUNNING");
     }
 
