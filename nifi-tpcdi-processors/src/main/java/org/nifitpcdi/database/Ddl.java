@@ -1,6 +1,7 @@
 package org.nifitpcdi.database;
 
 import java.util.List;
+import java.util.Optional;
 
 /** Spells the statements that create and extend tables, for a loader to run or for a message to suggest. */
 public interface Ddl {
@@ -10,4 +11,12 @@ public interface Ddl {
     String addColumn(Table table, NewColumn column);
 
     String createIndex(Table table, List<Column> columns);
+
+    /** Suggests an index on {@code suggested}, unless one starts with a column of {@code key}. */
+    default Optional<String> missingIndex(Table table, String role, List<Column> key, List<Column> suggested) {
+        return table.isIndexed(key)
+                ? Optional.empty()
+                : Optional.of("Table [" + table + "] has no index on its " + role + ", so each FlowFile scans it. Run: "
+                        + createIndex(table, suggested));
+    }
 }

@@ -2,6 +2,8 @@ package org.nifitpcdi.database;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -10,13 +12,11 @@ import org.apache.nifi.serialization.RecordReader;
 import org.nifitpcdi.record.BadRecordException;
 import org.nifitpcdi.record.RecordCursor;
 
-/** Loads one set of records into one table exactly once, whole or not at all. */
+/** Loads one set of records into its tables exactly once, whole or not at all. */
 public final class Load {
     private final Dialect database;
-    private final Table target;
+    private final List<Target> targets = new ArrayList<>();
     private final Loader loader;
-    private final BookkeepingKeeper keeper;
-    private final LoadLedger ledger;
     private final BadRecords strategy;
 
     /** What a bad record does to its load. */
@@ -34,22 +34,28 @@ public final class Load {
     /** The counts of the load, and whether an earlier transaction had done it. */
     public record Outcome(LoadCounts counts, boolean replayed) {}
 
+    private record Target(Table table, BookkeepingKeeper keeper, LoadLedger ledger) {}
+
     /** Prepares the bookkeeping, within the caller's transaction. */
-    public Load(Dialect database, Table target, Loader loader, LoadLedger.Key key, BadRecords strategy)
+    public Load(Dialect database, List<Table> tables, Loader loader, LoadLedger.Key key, BadRecords strategy)
             throws SQLException {
         this.database = database;
-        this.target = target;
         this.loader = loader;
         this.strategy = strategy;
-        keeper = new BookkeepingKeeper(database, target);
-        List<Bookkeeping> tables = Stream.concat(LoadLedger.TABLES.stream(), loader.bookkeeping().stream())
-                .toList();
-        keeper.prepare(tables);
-        ledger = new LoadLedger(database, target, key, tables);
+        // All loads take their locks in this order.
+        for (Table table :
+                tables.stream().sorted(Comparator.comparingLong(Table::id)).toList()) {
+            BookkeepingKeeper keeper = new BookkeepingKeeper(database, table);
+            List<Bookkeeping> notes = Stream.concat(LoadLedger.TABLES.stream(), loader.bookkeeping(table).stream())
+                    .toList();
+            keeper.prepare(notes);
+            targets.add(new Target(table, keeper, new LoadLedger(database, table, key, notes)));
+        }
     }
 
+    /** The ledger that has the load's rejects and outputs. */
     public LoadLedger ledger() {
-        return ledger;
+        return targets.getFirst().ledger;
     }
 
     /**
@@ -63,7 +69,7 @@ public final class Load {
         } catch (TableOutgrown outgrown) {
             database.rollback();
             database.begin();
-            outgrown.mend(database, target);
+            outgrown.mend(database, targets.getFirst().table);
             database.commit();
             return quicklyOrCarefully(source);
         }
@@ -72,33 +78,62 @@ public final class Load {
     private Outcome quicklyOrCarefully(Source source)
             throws SQLException, IOException, MalformedRecordException, BadRecordException {
         try {
-            return attempt(source, LoadAttempt.Pace.QUICK);
+            return untilNoneIsWithdrawn(source, LoadAttempt.Pace.QUICK);
         } catch (SQLException e) {
             if (!SqlFailures.isRefusedRow(e)) {
                 throw e;
             }
             database.rollback();
-            return attempt(source, LoadAttempt.Pace.CAREFUL);
+            return untilNoneIsWithdrawn(source, LoadAttempt.Pace.CAREFUL);
         }
     }
 
-    private Outcome attempt(Source source, LoadAttempt.Pace pace)
+    private Outcome untilNoneIsWithdrawn(Source source, LoadAttempt.Pace pace)
+            throws SQLException, IOException, MalformedRecordException, BadRecordException {
+        try (Withdrawals withdrawals = new Withdrawals()) {
+            Outcome outcome = attempt(source, pace, withdrawals);
+            while (withdrawals.startAgain()) {
+                database.rollback();
+                outcome = attempt(source, pace, withdrawals);
+            }
+            return outcome;
+        }
+    }
+
+    /** Each table has its own ledger, so a replay loads just those that have been emptied or added since. */
+    private Outcome attempt(Source source, LoadAttempt.Pace pace, Withdrawals withdrawals)
             throws SQLException, IOException, MalformedRecordException, BadRecordException {
         database.begin();
-        Optional<LoadCounts> earlier = ledger.claim();
-        if (earlier.isPresent()) {
-            return new Outcome(earlier.get(), true);
+        List<Target> due = new ArrayList<>();
+        LoadCounts earlier = null;
+        for (Target target : targets) {
+            Optional<LoadCounts> counts = target.ledger.claim();
+            if (counts.isEmpty()) {
+                due.add(target);
+            } else if (target.equals(targets.getFirst())) {
+                earlier = counts.get();
+            }
+        }
+        if (earlier != null) {
+            if (due.isEmpty()) {
+                return new Outcome(earlier, true);
+            }
+            ledger().dropRejects();
         }
         if (pace == LoadAttempt.Pace.CAREFUL) {
             database.checkConstraints();
         }
-        LoadAttempt attempt = new LoadAttempt(database, ledger, strategy, pace);
+        LoadAttempt attempt = new LoadAttempt(
+                database, due.stream().map(Target::table).toList(), ledger(), strategy, pace, withdrawals);
         try (RecordReader reader = source.open()) {
             RecordCursor records = new RecordCursor(reader);
             loader.load(records, attempt);
             database.checkConstraints();
             LoadCounts counts = attempt.finish(records.count());
-            keeper.finish();
+            for (Target target : targets) {
+                target.ledger.complete(counts);
+                target.keeper.finish();
+            }
             return new Outcome(counts, false);
         }
     }

@@ -1,8 +1,10 @@
 package org.nifitpcdi.database;
 
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.BadRecord;
 import org.nifitpcdi.record.BadRecordException;
 import org.nifitpcdi.record.Position;
@@ -17,9 +19,11 @@ public final class LoadAttempt {
     private static final int HELD_REJECTS = 5_000;
 
     private final Dialect database;
+    private final List<Table> tables;
     private final LoadLedger ledger;
     private final Load.BadRecords strategy;
     private final Pace pace;
+    private final Withdrawals withdrawals;
     private final List<BadRecord> held = new ArrayList<>();
     private final List<BadRecord> foundInWrite = new ArrayList<>();
     private long rejected;
@@ -42,7 +46,15 @@ public final class LoadAttempt {
         void handle(T item, String reason) throws SQLException, BadRecordException;
     }
 
-    LoadAttempt(Dialect database, LoadLedger ledger, Load.BadRecords strategy, Pace pace) {
+    LoadAttempt(
+            Dialect database,
+            List<Table> tables,
+            LoadLedger ledger,
+            Load.BadRecords strategy,
+            Pace pace,
+            Withdrawals withdrawals) {
+        this.tables = tables;
+        this.withdrawals = withdrawals;
         this.database = database;
         this.ledger = ledger;
         this.strategy = strategy;
@@ -65,6 +77,29 @@ public final class LoadAttempt {
     /** Rejects a record from within a {@link Write}, unless that is undone. */
     public void rejectOnceWritten(Position position, String reason) {
         foundInWrite.add(new BadRecord(position, reason));
+    }
+
+    /** Rejects a record of which rows may have been written. The pass goes on, and is then repeated without it. */
+    public void withdraw(Position position, String reason) throws BadRecordException {
+        if (strategy == Load.BadRecords.FAIL) {
+            throw new BadRecordException(new BadRecord(position, reason));
+        }
+        withdrawals.add(position, reason);
+    }
+
+    /** Why an earlier pass withdrew the record, which is then to be rejected; else null. Ask in the records' order. */
+    public @Nullable String withdrawn(Position position) throws IOException {
+        return withdrawals.reason(position.number());
+    }
+
+    /** Counts records that changed nothing, where no single {@link Write} can tell. */
+    public void countUnchanged(long records) {
+        unchanged += records;
+    }
+
+    /** The tables that have not had this load, in the order in which to lock them. */
+    public List<Table> tables() {
+        return tables;
     }
 
     public LoadLedger ledger() {
@@ -112,9 +147,7 @@ public final class LoadAttempt {
 
     LoadCounts finish(long records) throws SQLException {
         storeRejects();
-        LoadCounts counts = new LoadCounts(records - unchanged - rejected, unchanged, rejected);
-        ledger.complete(counts);
-        return counts;
+        return new LoadCounts(records - unchanged - rejected, unchanged, rejected);
     }
 
     private void storeRejects() throws SQLException {

@@ -179,6 +179,14 @@ public final class LoadLedger {
         }
     }
 
+    void dropRejects() throws SQLException {
+        database.execute(
+                "DELETE FROM " + database.quote(REJECTS.beside(target, database)) + THIS_LOAD,
+                target.id(),
+                key.loader,
+                key.loadId);
+    }
+
     void complete(LoadCounts counts) throws SQLException {
         database.execute(
                 "UPDATE " + database.quote(loads) + " SET loaded = ?, unchanged = ?, rejected = ?" + THIS_LOAD,

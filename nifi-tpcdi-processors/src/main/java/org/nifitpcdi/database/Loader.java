@@ -9,15 +9,15 @@ import org.apache.nifi.serialization.record.RecordField;
 import org.nifitpcdi.record.BadRecordException;
 import org.nifitpcdi.record.RecordCursor;
 
-/** Writes records into one table, within a transaction that {@link Load} owns. */
+/** Writes records into its tables, within a transaction that {@link Load} owns. */
 @FunctionalInterface
 public interface Loader {
-    /** Writes all records. It may be called once more, on the same records, after a rollback. */
+    /** Writes all records. It may be called again, on the same records, after a rollback. */
     void load(RecordCursor records, LoadAttempt attempt)
             throws SQLException, IOException, MalformedRecordException, BadRecordException;
 
-    /** The tables in which the loader keeps notes of its own. They exist when it loads. */
-    default List<Bookkeeping> bookkeeping() {
+    /** The tables in which the loader keeps notes of its own on a target. They exist when it loads. */
+    default List<Bookkeeping> bookkeeping(Table target) {
         return List.of();
     }
 

@@ -104,10 +104,10 @@ final class MySqlDdl implements Ddl {
         String type =
                 switch (column.kind()) {
                     case TEXT, PADDED_TEXT ->
-                        room == 0
+                        length == 0
                                 ? widest + " CHARACTER SET utf8mb4"
                                 : "varchar(" + length + ") COLLATE " + MySqlTypes.EXACT_COLLATION;
-                    case BINARY -> room == 0 ? widest : "varbinary(" + length + ")";
+                    case BINARY -> length == 0 ? widest : "varbinary(" + length + ")";
                     case UUID -> widest + " CHARACTER SET ascii";
                     default -> widest;
                 };

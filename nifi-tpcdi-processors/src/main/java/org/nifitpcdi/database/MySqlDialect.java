@@ -178,7 +178,8 @@ final class MySqlDialect extends JdbcDialect {
                 wanted.size(),
                 ", ",
                 i -> MySqlValues.readable(
-                        stored(wanted.get(i)), wanted.get(i).type().kind()));
+                                stored(wanted.get(i)), wanted.get(i).type().kind()) + " AS "
+                        + quote(wanted.get(i).name()));
         String sql = "SELECT " + names + " FROM " + join(given, table, key, since);
         while (given.hasNext()) {
             if (!stream(sql, Column.kinds(wanted), sink, given.next())) {

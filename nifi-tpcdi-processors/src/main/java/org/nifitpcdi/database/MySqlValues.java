@@ -56,8 +56,8 @@ final class MySqlValues {
         return switch (kind) {
             // As text, a float has only six digits.
             case FLOAT -> "(" + column + " + 0e0)";
-            // Some drivers drop the sign of a time between -1 and 0 hours.
-            case TIME -> "CAST(" + column + " AS CHAR)";
+            // Some drivers drop the sign of a time between -1 and 0 hours, and all are slow to parse and spell a date.
+            case TIME, DATE, TIMESTAMP, INSTANT -> "CAST(" + column + " AS CHAR)";
             default -> column;
         };
     }

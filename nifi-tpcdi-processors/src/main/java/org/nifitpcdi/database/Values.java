@@ -1,9 +1,11 @@
 package org.nifitpcdi.database;
 
 import java.math.BigDecimal;
+import java.time.ZoneOffset;
 import java.util.HexFormat;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.record.InvalidValueException;
 
 /** Operations on column values, whose classes {@link Kind} lists. */
 public final class Values {
@@ -15,6 +17,17 @@ public final class Values {
             return first.compareTo(second) == 0;
         }
         return Objects.deepEquals(one, other);
+    }
+
+    /** A flag's value: true or false in a boolean column, Y or N in text, and 1 or 0 in a number. */
+    public static Object flag(Column column, boolean set) {
+        Kind kind = column.type().kind();
+        String spelling = kind == Kind.TEXT || kind == Kind.PADDED_TEXT ? "NY" : "01";
+        try {
+            return column.type().converter(ZoneOffset.UTC).convert(String.valueOf(spelling.charAt(set ? 1 : 0)));
+        } catch (InvalidValueException e) {
+            throw new SetupException("Flag column [" + column.name() + "] must be a boolean, a number or text");
+        }
     }
 
     /**

@@ -11,6 +11,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.LoadAttempt;
 import org.nifitpcdi.database.SqlFailures;
+import org.nifitpcdi.history.ChangeLog;
+import org.nifitpcdi.history.KeyPrefixes;
+import org.nifitpcdi.history.Trace;
 
 /** Reads the histories of a batch of keys, merges their changes in memory, and writes the difference. */
 final class BatchMerger {

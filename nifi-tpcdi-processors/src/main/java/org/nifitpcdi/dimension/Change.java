@@ -1,6 +1,7 @@
 package org.nifitpcdi.dimension;
 
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.history.Trace;
 import org.nifitpcdi.record.Position;
 
 /** One change of a key, in the types of its dimension. */

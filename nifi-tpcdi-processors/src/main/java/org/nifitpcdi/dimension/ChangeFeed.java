@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.LoadAttempt;
+import org.nifitpcdi.history.Trace;
 import org.nifitpcdi.record.BadRecordException;
 import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.Position;
@@ -40,7 +41,7 @@ final class ChangeFeed {
                     attempt.reject(records.position(), e.reason());
                     if (snapshot != null && key != null) {
                         // Only a later record may give the snapshot's time.
-                        changes.add(Change.of(key, Trace.mark(Validity.EARLIEST, Trace.Type.SEEN)));
+                        changes.add(Change.of(key, Trace.mark(Trace.EARLIEST, Trace.Type.SEEN)));
                     }
                 }
             } while (records.next());

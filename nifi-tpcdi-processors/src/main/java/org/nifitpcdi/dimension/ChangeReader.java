@@ -1,30 +1,22 @@
 package org.nifitpcdi.dimension;
 
 import java.math.BigDecimal;
-import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Column;
-import org.nifitpcdi.database.ColumnType;
 import org.nifitpcdi.database.FieldMatching;
-import org.nifitpcdi.database.Kind;
 import org.nifitpcdi.database.SetupException;
-import org.nifitpcdi.database.Values;
+import org.nifitpcdi.history.ControlReader;
+import org.nifitpcdi.history.Trace;
 import org.nifitpcdi.record.InvalidValueException;
-import org.nifitpcdi.record.Names;
 import org.nifitpcdi.record.Numbers;
 import org.nifitpcdi.record.RecordCursor;
 
 /** Turns records into changes: decides which columns each one supplies, and when. */
 final class ChangeReader {
-    /** What Debezium sends in place of a large value that an update left as it was. */
-    private static final String UNAVAILABLE = "__debezium_unavailable_value";
-
-    private static final byte[] UNAVAILABLE_BYTES = UNAVAILABLE.getBytes(StandardCharsets.UTF_8);
-
     private final RecordCursor records;
     private final DimensionLayout layout;
     private final FieldMatching matching;
@@ -33,9 +25,7 @@ final class ChangeReader {
     private final List<FieldMatching.Binding> key = new ArrayList<>();
     private final List<FieldMatching.Binding> payload = new ArrayList<>();
     private final int[] payloadIndexes;
-    private final int timeField;
-    private final int sequenceField;
-    private final int operationField;
+    private final ControlReader control;
     private final ClearedColumns cleared;
 
     /** Makes the trace of a record. */
@@ -53,9 +43,7 @@ final class ChangeReader {
         this.stamp = stamp;
         this.fields = fields;
         List<String> names = records.fieldNames();
-        timeField = indexOf(fields.time());
-        sequenceField = indexOf(fields.sequence());
-        operationField = indexOf(fields.operation());
+        control = new ControlReader(records, fields.control());
         cleared = new ClearedColumns(records, layout, matching, fields.cleared());
         List<FieldMatching.Binding> bindings = matching.bind(layout.table(), names, fields.names());
         for (Column column : layout.key()) {
@@ -66,7 +54,7 @@ final class ChangeReader {
                             "No field matches key column [" + column.name() + "]; the fields are " + names)));
         }
         for (FieldMatching.Binding binding : bindings) {
-            boolean startsVersion = binding.field() == timeField
+            boolean startsVersion = binding.field() == control.timeField()
                     && binding.column().equals(layout.validity().from());
             if (!key.contains(binding) && !startsVersion) {
                 payload.add(binding);
@@ -93,7 +81,7 @@ final class ChangeReader {
 
     /** The change that the cursor's current record stands for. The other values of a delete are not looked at. */
     Change read(@Nullable Object[] keyValues) throws InvalidValueException, SQLException {
-        boolean delete = operationField >= 0 && (Boolean) control(operationField, Operations::isDelete);
+        boolean delete = control.isDelete();
         Trace trace = trace(delete ? Trace.Type.DELETE : Trace.Type.CHANGE);
         @Nullable Object[] values = new Object[layout.payload().size()];
         if (!delete) {
@@ -111,48 +99,22 @@ final class ChangeReader {
     }
 
     private Trace trace(Trace.Type type) throws InvalidValueException, SQLException {
-        BigDecimal sequence =
-                sequenceField < 0 ? BigDecimal.ZERO : (BigDecimal) control(sequenceField, Numbers::toDecimal);
-        if (timeField < 0) {
+        BigDecimal sequence = (BigDecimal) control.sequence(Numbers::toDecimal);
+        if (control.timeField() < 0) {
             return stamp.of(null, sequence, type);
         }
-        Object moment = control(timeField, fields::moment);
-        LocalDateTime time =
-                (LocalDateTime) control(timeField, ignored -> layout.validity().time(moment));
+        Object moment = control.time(value -> value);
+        LocalDateTime time = (LocalDateTime) control.time(layout.validity()::time);
         if (type == Trace.Type.DELETE && time.getYear() >= Validity.FAR_FUTURE_YEAR) {
             throw new InvalidValueException(moment, "is so late that a delete then would pass for an open end")
-                    .inField(records.fieldNames().get(timeField));
+                    .inField(records.fieldNames().get(control.timeField()));
         }
         return stamp.of(time, layout.validity().sequence(moment, time, sequence), type);
     }
 
     private boolean supplies(FieldMatching.Binding binding) throws InvalidValueException {
-        Object value = records.get(binding.field());
-        if (value == null) {
-            return fields.nullOverwrites() && records.has(binding.field());
-        }
-        if (operationField >= 0
-                && !(value instanceof String)
-                && binding.column().type().kind() == Kind.BINARY) {
-            return !Values.same(binding.read(records), UNAVAILABLE_BYTES);
-        }
-        return operationField < 0 || !UNAVAILABLE.equals(value);
-    }
-
-    private int indexOf(@Nullable String field) {
-        return field == null ? -1 : Names.require(records.fieldNames(), field);
-    }
-
-    private Object control(int field, ColumnType.Converter converter) throws InvalidValueException {
-        Object value = records.get(field);
-        try {
-            if (value == null) {
-                throw new InvalidValueException(
-                        (field == operationField ? "names the operation" : "orders the changes") + ", and is null");
-            }
-            return converter.convert(value);
-        } catch (InvalidValueException e) {
-            throw e.inField(records.fieldNames().get(field));
-        }
+        return records.get(binding.field()) == null
+                ? fields.nullOverwrites() && records.has(binding.field())
+                : !control.isUnavailable(binding);
     }
 }

@@ -93,10 +93,11 @@ final class DimensionDdl {
                         table.columns(spec.key()).stream(),
                         Stream.of(layout.validity().from()))
                 .toList();
-        missingIndex(database, table, "natural key", layout.key(), version).ifPresent(warnings::add);
+        database.ddl().missingIndex(table, "natural key", layout.key(), version).ifPresent(warnings::add);
         Column surrogate = layout.surrogate();
         if (surrogate != null && surrogate.fill() == Column.Fill.NONE) {
-            missingIndex(database, table, "surrogate key", List.of(surrogate), List.of(surrogate))
+            database.ddl()
+                    .missingIndex(table, "surrogate key", List.of(surrogate), List.of(surrogate))
                     .ifPresent(warnings::add);
         }
         if (!spec.awaited(table).isEmpty()) {
@@ -104,15 +105,6 @@ final class DimensionDdl {
                     + " yet, which Type 1 Columns or Untracked Columns names: check its spelling");
         }
         return warnings.stream().reduce((one, other) -> one + ". " + other);
-    }
-
-    /** Suggests an index on {@code suggested}, unless one starts with a column of {@code key}. */
-    static Optional<String> missingIndex(
-            Dialect database, Table table, String role, List<Column> key, List<Column> suggested) {
-        return table.isIndexed(key)
-                ? Optional.empty()
-                : Optional.of("Table [" + table + "] has no index on its " + role + ", so each FlowFile scans it. Run: "
-                        + database.ddl().createIndex(table, suggested));
     }
 
     /** The surrogate key, the natural key, and the columns that stand after the payload. */

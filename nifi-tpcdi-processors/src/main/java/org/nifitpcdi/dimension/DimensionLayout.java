@@ -1,7 +1,6 @@
 package org.nifitpcdi.dimension;
 
 import java.sql.SQLException;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -16,7 +15,6 @@ import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.Kind;
 import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.database.Table;
-import org.nifitpcdi.record.InvalidValueException;
 
 /**
  * The role of each column of a dimension.
@@ -101,16 +99,5 @@ record DimensionLayout(
                     + "database, so a change cannot set it. If a field has its name, list that in Ignored Fields");
         }
         return index;
-    }
-
-    /** The current flag's value: true or false in a boolean column, Y or N in text, and 1 or 0 in a number. */
-    static Object flag(Column column, boolean current) {
-        Kind kind = column.type().kind();
-        String spelling = kind == Kind.TEXT || kind == Kind.PADDED_TEXT ? "NY" : "01";
-        try {
-            return column.type().converter(ZoneOffset.UTC).convert(String.valueOf(spelling.charAt(current ? 1 : 0)));
-        } catch (InvalidValueException e) {
-            throw new SetupException("Current flag column [" + column.name() + "] must be a boolean, a number or text");
-        }
     }
 }

@@ -20,6 +20,9 @@ import org.nifitpcdi.database.Loader;
 import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.database.Table;
 import org.nifitpcdi.database.TableOutgrown;
+import org.nifitpcdi.history.ChangeLog;
+import org.nifitpcdi.history.LogPruner;
+import org.nifitpcdi.history.Trace;
 import org.nifitpcdi.record.BadRecordException;
 import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.RecordCursor;
@@ -55,7 +58,7 @@ final class DimensionLoader implements Loader {
     }
 
     @Override
-    public List<Bookkeeping> bookkeeping() {
+    public List<Bookkeeping> bookkeeping(Table target) {
         return Stream.concat(
                         ChangeLog.TABLES.stream(),
                         options.listVersions
@@ -91,7 +94,7 @@ final class DimensionLoader implements Loader {
         if (options.pruneAfter != null) {
             LogPruner.prune(dimension.log(), now.minus(options.pruneAfter));
         }
-        LocalDateTime loadTime = spec.fields().time() == null ? loadTime(dimension, now) : null;
+        LocalDateTime loadTime = spec.fields().control().time() == null ? loadTime(dimension, now) : null;
         Snapshot snapshot = part == null ? null : new Snapshot(dimension, part, loadTime);
         BatchMerger merger = new BatchMerger(
                 dimension, attempt, options.listVersions ? new VersionLedger(dimension, attempt.ledger()) : null);

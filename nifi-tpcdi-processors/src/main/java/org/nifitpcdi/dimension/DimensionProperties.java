@@ -1,13 +1,12 @@
 package org.nifitpcdi.dimension;
 
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.components.ValidationContext;
 import org.apache.nifi.components.ValidationResult;
 import org.nifitpcdi.database.FieldMatching;
+import org.nifitpcdi.history.ControlFields;
 import org.nifitpcdi.processor.Properties;
 import org.nifitpcdi.processor.Settings;
 import org.nifitpcdi.record.Names;
@@ -19,29 +18,6 @@ final class DimensionProperties {
                     "The columns that identify a member, comma-separated. Text is compared exactly, whatever the "
                             + "collation. A null key is a bad record.")
             .required(true)
-            .build();
-
-    static final PropertyDescriptor TIME_FIELD = Properties.text(
-                    "Effective Time Field",
-                    "The field that says when a change took effect. Unset: the time of the load.")
-            .build();
-
-    static final PropertyDescriptor TIME_UNIT = new PropertyDescriptor.Builder()
-            .name("Effective Time Unit")
-            .description(
-                    "What the Effective Time Field counts since 1970-01-01 UTC, if it is a number, such as Debezium's ts_ms.")
-            .allowableValues("seconds", "millis", "micros")
-            .dependsOn(TIME_FIELD)
-            .build();
-
-    static final PropertyDescriptor SEQUENCE_FIELD = Properties.text(
-                    "Sequence Field",
-                    "A numeric field that orders the changes of one key at one time. Unset: their order of arrival.")
-            .build();
-
-    static final PropertyDescriptor OPERATION_FIELD = Properties.text(
-                    "Operation Field",
-                    "The field that marks deletes: D, DELETE or true, against I, U, c, r, INSERT, UPDATE or false, in any case.")
             .build();
 
     static final PropertyDescriptor NULL_VALUES = new PropertyDescriptor.Builder()
@@ -94,7 +70,6 @@ final class DimensionProperties {
     private DimensionProperties() {}
 
     static DimensionSpec spec(Settings settings, FieldMatching matching) {
-        String unit = settings.optional(TIME_UNIT);
         return new DimensionSpec(
                 Names.split(settings.required(KEY)),
                 settings.required(Validity.FROM),
@@ -107,11 +82,8 @@ final class DimensionProperties {
                 settings.is(UNCHANGED, "version"),
                 settings.is(ADD_COLUMNS, "true"),
                 new ChangeFields(
-                        settings.optional(TIME_FIELD),
-                        unit == null ? null : ChronoUnit.valueOf(unit.toUpperCase(Locale.ROOT)),
-                        settings.optional(SEQUENCE_FIELD),
+                        ControlFields.of(settings),
                         settings.optional(CLEARED_FIELD),
-                        settings.optional(OPERATION_FIELD),
                         settings.is(NULL_VALUES, "overwrite")),
                 matching);
     }
@@ -121,13 +93,13 @@ final class DimensionProperties {
         boolean snapshot =
                 "snapshot".equals(context.getProperty(SnapshotPart.INPUT).getValue());
         List<ValidationResult> conflicts = new ArrayList<>();
-        if ((snapshot || context.getProperty(OPERATION_FIELD).isSet())
+        if ((snapshot || context.getProperty(ControlFields.OPERATION_FIELD).isSet())
                 && !context.getProperty(NULL_VALUES).isSet()) {
             conflicts.add(Properties.invalid(
                     NULL_VALUES.getName(),
                     "it must be set: overwrite if the records are whole rows, keep if they hold only what changed"));
         }
-        for (PropertyDescriptor property : List.of(SEQUENCE_FIELD, OPERATION_FIELD)) {
+        for (PropertyDescriptor property : List.of(ControlFields.SEQUENCE_FIELD, ControlFields.OPERATION_FIELD)) {
             if (snapshot && context.getProperty(property).isSet()) {
                 conflicts.add(Properties.invalid(property.getName(), "a snapshot has no use for it"));
             }

@@ -4,6 +4,7 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.history.Trace;
 
 /**
  * What is stored about one key from the unit of its earliest new change onwards. Nothing earlier can be affected.

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Values;
+import org.nifitpcdi.history.Trace;
 
 /**
  * Merges new changes into the history of one key, wherever in time they fall.

@@ -12,6 +12,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Column;
 import org.nifitpcdi.database.Dialect;
+import org.nifitpcdi.history.ChangeLog;
+import org.nifitpcdi.history.KeyPrefixes;
+import org.nifitpcdi.history.Trace;
 
 /** Reads as much of each key's history as its changes can affect, and asks nothing that is known to find nothing. */
 final class HistoryReader {
@@ -74,7 +77,7 @@ final class HistoryReader {
         Map<String, History> byKey = new HashMap<>();
         for (int i = 0; i < keys.size(); i++) {
             History history = histories.get(i);
-            if (keys.get(i).continued() || log.extent().reaches(history.start(), history.versions())) {
+            if (keys.get(i).continued() || mayBeLogged(history)) {
                 String key = KeyPrefixes.logged(keys.get(i).text());
                 wanted.put(key, history.start());
                 byKey.put(key, history);
@@ -86,6 +89,12 @@ final class HistoryReader {
         });
         byKey.values().forEach(history -> history.traces().sort(Trace.ORDER));
         return whole;
+    }
+
+    private boolean mayBeLogged(History history) {
+        return log.extent().reaches(history.start())
+                || (!history.versions().isEmpty()
+                        && log.extent().mayBeInferred(history.versions().getFirst().from));
     }
 
     private boolean fits(long more) {

@@ -15,6 +15,9 @@ import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.database.SqlFailures;
 import org.nifitpcdi.database.Table;
+import org.nifitpcdi.history.ChangeLog;
+import org.nifitpcdi.history.KeyPrefixes;
+import org.nifitpcdi.history.Trace;
 import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.Names;
 

@@ -115,7 +115,7 @@ final class Lookup {
     Optional<String> warning() {
         List<Column> key =
                 table.columns(spec.keys().stream().map(Names.Pair::right).toList());
-        return DimensionDdl.missingIndex(database, table, "natural key", key, key);
+        return database.ddl().missingIndex(table, "natural key", key, key);
     }
 
     /** Finds the lookup's fields among those of the incoming and the outgoing records. */

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.history.Trace;
 
 /** The outcome of merging one key's changes: all that is to be written about it. */
 final class MergedKey {

@@ -13,6 +13,8 @@ import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.Kind;
 import org.nifitpcdi.database.LoadAttempt;
 import org.nifitpcdi.database.SetupException;
+import org.nifitpcdi.history.KeyPrefixes;
+import org.nifitpcdi.history.Trace;
 import org.nifitpcdi.record.BadRecordException;
 
 /** Finds the keys that are live at a snapshot's time and have no trace of it, and closes them. */

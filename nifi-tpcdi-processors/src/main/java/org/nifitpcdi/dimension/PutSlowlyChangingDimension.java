@@ -2,12 +2,9 @@ package org.nifitpcdi.dimension;
 
 import java.io.IOException;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.nifi.annotation.behavior.InputRequirement;
 import org.apache.nifi.annotation.behavior.ReadsAttribute;
@@ -26,12 +23,13 @@ import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.FieldMatching;
 import org.nifitpcdi.database.LoadLedger;
 import org.nifitpcdi.database.Loader;
-import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.database.Table;
+import org.nifitpcdi.history.ControlFields;
+import org.nifitpcdi.history.Pruning;
 import org.nifitpcdi.processor.Job;
-import org.nifitpcdi.processor.LoadProcessor;
 import org.nifitpcdi.processor.Properties;
 import org.nifitpcdi.processor.Settings;
+import org.nifitpcdi.processor.TableLoadProcessor;
 
 /** Reads the properties of a type 2 load; {@link DimensionLoader} does the work. */
 @InputRequirement(InputRequirement.Requirement.INPUT_REQUIRED)
@@ -60,7 +58,7 @@ import org.nifitpcdi.processor.Settings;
         configuration = """
                 Set "Input Type" to `snapshot`, "Snapshot Part Count" to `1` and "Null Values" to `overwrite`.
                 Set "Create Table" to `true` to have the dimension made from the first export.""")
-public final class PutSlowlyChangingDimension extends LoadProcessor {
+public final class PutSlowlyChangingDimension extends TableLoadProcessor {
     public static final Relationship VERSIONS = relationship(
             "versions",
             "One record for each version that a load opened, closed, moved or corrected, if there is a Versions Writer.");
@@ -71,27 +69,14 @@ public final class PutSlowlyChangingDimension extends LoadProcessor {
             .required(false)
             .build();
 
-    static final PropertyDescriptor RETENTION = Properties.period(
-                    "Change Log Retention",
-                    "How long after its load a change is remembered. A late change that precedes a forgotten one of its key is a bad "
-                            + "record. Unset: for ever.",
-                    Duration.ofDays(36_500))
-            .build();
-
-    /** Pruning scans the whole log, so it waits this share of the retention between two runs. */
-    private static final int PRUNINGS_PER_RETENTION = 10;
-
-    private final Map<Long, Instant> nextPruning = new ConcurrentHashMap<>();
+    private final Pruning pruning = new Pruning();
 
     public PutSlowlyChangingDimension() {
         super(Stream.of(
                         List.of(DimensionProperties.KEY),
                         SnapshotPart.PROPERTIES,
+                        ControlFields.PROPERTIES,
                         List.of(
-                                DimensionProperties.TIME_FIELD,
-                                DimensionProperties.TIME_UNIT,
-                                DimensionProperties.SEQUENCE_FIELD,
-                                DimensionProperties.OPERATION_FIELD,
                                 DimensionProperties.NULL_VALUES,
                                 DimensionProperties.CLEARED_FIELD,
                                 DimensionProperties.TYPE_1,
@@ -105,7 +90,7 @@ public final class PutSlowlyChangingDimension extends LoadProcessor {
                                 DimensionProperties.CREATE_TABLE,
                                 DimensionProperties.ADD_COLUMNS,
                                 VERSIONS_WRITER,
-                                RETENTION))
+                                Pruning.RETENTION))
                 .flatMap(List::stream)
                 .toList());
     }
@@ -115,8 +100,8 @@ public final class PutSlowlyChangingDimension extends LoadProcessor {
         super.onPropertyModified(property, before, after);
         if (property.equals(VERSIONS_WRITER)) {
             offer(VERSIONS, after != null);
-        } else if (property.equals(RETENTION)) {
-            nextPruning.clear();
+        } else if (property.equals(Pruning.RETENTION)) {
+            pruning.restart();
         }
     }
 
@@ -127,18 +112,11 @@ public final class PutSlowlyChangingDimension extends LoadProcessor {
 
     @Override
     protected List<String> creation(
-            Settings settings, Dialect database, FieldMatching matching, List<RecordField> fields) throws SQLException {
-        String schema = settings.optional(Properties.SCHEMA);
-        String name = settings.required(TABLE);
+            Settings settings, Dialect database, String name, FieldMatching matching, List<RecordField> fields)
+            throws SQLException {
         List<String> statements = new DimensionDdl(database, DimensionProperties.spec(settings, matching))
-                .create(database.schema(schema), name, fields);
-        if (!settings.is(DimensionProperties.CREATE_TABLE, "true")) {
-            throw SetupException.noTable(
-                    schema,
-                    name,
-                    ". Set Create Table" + (fields.isEmpty() ? "" : ", or run: " + String.join("; ", statements)));
-        }
-        return statements;
+                .create(database.schema(settings.optional(Properties.SCHEMA)), name, fields);
+        return ifAllowed(settings, DimensionProperties.CREATE_TABLE, name, fields, statements);
     }
 
     @Override
@@ -150,7 +128,7 @@ public final class PutSlowlyChangingDimension extends LoadProcessor {
                 new DimensionLoader.Options(
                         () -> SnapshotPart.of(settings),
                         settings.optional(VERSIONS_WRITER) != null,
-                        pruning(settings, table)));
+                        pruning.due(settings, table)));
     }
 
     @Override
@@ -175,16 +153,5 @@ public final class PutSlowlyChangingDimension extends LoadProcessor {
                         .filter(snapshot -> ledger.loadId().equals(snapshot.completedBy))
                         .map(snapshot -> Map.of("snapshot.closed.keys", Long.toString(snapshot.closedKeys)))
                         .orElse(Map.of());
-    }
-
-    /** The age past which the change log is to be pruned now; null if that is not due. */
-    private @Nullable Duration pruning(Settings settings, Table table) {
-        Instant now = Instant.now();
-        if (settings.optional(RETENTION) == null || now.isBefore(nextPruning.getOrDefault(table.id(), now))) {
-            return null;
-        }
-        Duration retention = settings.duration(RETENTION);
-        nextPruning.put(table.id(), now.plus(retention.dividedBy(PRUNINGS_PER_RETENTION)));
-        return retention;
     }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.LoadAttempt;
 import org.nifitpcdi.database.SetupException;
+import org.nifitpcdi.history.Trace;
 import org.nifitpcdi.record.BadRecordException;
 import org.nifitpcdi.record.InvalidValueException;
 

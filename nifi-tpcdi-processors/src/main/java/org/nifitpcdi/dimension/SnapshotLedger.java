@@ -16,6 +16,7 @@ import org.nifitpcdi.database.Kind;
 import org.nifitpcdi.database.LoadLedger;
 import org.nifitpcdi.database.NewColumn;
 import org.nifitpcdi.database.Table;
+import org.nifitpcdi.history.Trace;
 
 /** The snapshots of a dimension. Complete ones are kept, since a key that arrives late is missing from them too. */
 final class SnapshotLedger {

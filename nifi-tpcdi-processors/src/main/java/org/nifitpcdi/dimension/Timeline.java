@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.history.Trace;
 
 /**
  * Puts all that has happened to one key in order: its logged traces, the snapshots that lack it, what the versions of

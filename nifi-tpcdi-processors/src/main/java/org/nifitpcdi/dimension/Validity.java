@@ -1,29 +1,23 @@
 package org.nifitpcdi.dimension;
 
 import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
-import java.time.zone.ZoneRules;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Column;
 import org.nifitpcdi.database.Kind;
 import org.nifitpcdi.database.SetupException;
+import org.nifitpcdi.history.TimeColumn;
+import org.nifitpcdi.history.Trace;
 import org.nifitpcdi.processor.Properties;
 import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.Times;
 
-/**
- * A dimension's pair of validity columns. Times on its timeline are wall clocks: in UTC where the columns have a zone,
- * and otherwise as the columns hold them.
- */
+/** A dimension's pair of validity columns. Its times are those of a {@link TimeColumn}. */
 final class Validity {
     static final PropertyDescriptor FROM = Properties.text("Valid From Column", "When a version starts, inclusive.")
             .required(true)
@@ -44,16 +38,12 @@ final class Validity {
     static final int FAR_FUTURE_YEAR = 2099;
 
     private static final int SEQUENCE_DIGITS = 40;
-    private static final Set<Kind> KINDS = Set.of(Kind.DATE, Kind.TIMESTAMP, Kind.INSTANT);
-    static final LocalDateTime EARLIEST = LocalDateTime.of(1, 1, 1, 0, 0);
-    private static final LocalDateTime BEYOND = LocalDateTime.of(10_000, 1, 1, 0, 0);
 
     private final Column from;
     private final Column to;
     private final Kind kind;
-    private final int tickNanos;
+    private final TimeColumn scale;
     private final ZoneId zone;
-    private final ZoneRules zoneRules;
     private final @Nullable Object openValue;
     private final LocalDateTime openEnd;
 
@@ -61,19 +51,18 @@ final class Validity {
         this.from = from;
         this.to = to;
         this.zone = zone;
-        zoneRules = zone.getRules();
         kind = from.type().kind();
-        tickNanos = from.type().tickNanos();
-        if (!KINDS.contains(kind) || !from.type().equals(to.type()) || from.equals(to)) {
+        if (!TimeColumn.fits(from) || !from.type().equals(to.type()) || from.equals(to)) {
             throw new SetupException("Validity columns [" + from.name() + "] and [" + to.name()
                     + "] must be two columns of one date or timestamp type");
         }
+        scale = new TimeColumn(from);
         try {
             openValue = openEnd == null ? null : to.type().converter(zone).convert(openEnd);
         } catch (InvalidValueException e) {
             throw new SetupException("Open End: " + e.reason());
         }
-        this.openEnd = openValue == null ? BEYOND : onTimeline(openValue);
+        this.openEnd = openValue == null ? TimeColumn.BEYOND : TimeColumn.read(openValue);
     }
 
     /** Refuses the end of a key's last version if it looks like an open end that the processor was not told of. */
@@ -98,10 +87,10 @@ final class Validity {
      */
     LocalDateTime time(Object value) throws InvalidValueException {
         LocalDateTime time =
-                kind == Kind.INSTANT ? onTimeline(Times.toInstant(value, zone)) : Times.toDateTime(value, zone);
+                kind == Kind.INSTANT ? TimeColumn.read(Times.toInstant(value, zone)) : Times.toDateTime(value, zone);
         ZoneOffsetTransition repeat = repeatAt(value, time);
         time = repeat == null ? time : repeat.getDateTimeBefore().minusNanos(1);
-        if (time.isBefore(EARLIEST) || !time.isBefore(openEnd)) {
+        if (time.isBefore(Trace.EARLIEST) || !time.isBefore(openEnd)) {
             throw new InvalidValueException(value, "is not between the year 1 and the open end");
         }
         return time.truncatedTo(ChronoUnit.MICROS);
@@ -118,58 +107,30 @@ final class Validity {
                         .add(sequence);
     }
 
-    /** The change of clocks after which an instant shows this wall clock for the second time; null for any other. */
     private @Nullable ZoneOffsetTransition repeatAt(Object value, LocalDateTime time) throws InvalidValueException {
-        ZoneOffsetTransition transition = kind == Kind.INSTANT ? null : zoneRules.getTransition(time);
-        return transition != null
-                        && transition.isOverlap()
-                        && Times.temporal(value) instanceof Instant instant
-                        && !instant.isBefore(transition.getInstant())
-                ? transition
-                : null;
+        return kind == Kind.INSTANT ? null : TimeColumn.repeatAt(value, time, zone);
     }
 
     /** The start of the smallest step that the columns can tell apart, such as the day, in which a time falls. */
     LocalDateTime unit(LocalDateTime time) {
-        return kind == Kind.DATE
-                ? time.truncatedTo(ChronoUnit.DAYS)
-                : time.minusNanos(time.toLocalTime().toNanoOfDay() % tickNanos);
+        return scale.unit(time);
     }
 
     /** Reads the valid-from column, in which null means since always. */
     LocalDateTime start(@Nullable Object stored) {
-        return stored == null ? LocalDateTime.MIN : onTimeline(stored);
+        return stored == null ? LocalDateTime.MIN : TimeColumn.read(stored);
     }
 
     /** Reads the valid-to column; null if the version is open. */
     @Nullable
     LocalDateTime end(@Nullable Object stored) {
-        LocalDateTime end = stored == null ? BEYOND : onTimeline(stored);
+        LocalDateTime end = stored == null ? TimeColumn.BEYOND : TimeColumn.read(stored);
         return end.isBefore(openEnd) ? end : null;
     }
 
     /** The column value for a start or an end, where null is the open end. */
     @Nullable
     Object stored(@Nullable LocalDateTime time) {
-        if (time == null) {
-            return openValue;
-        }
-        return switch (kind) {
-            case DATE -> time.toLocalDate();
-            case INSTANT -> time.toInstant(ZoneOffset.UTC);
-            default -> time;
-        };
-    }
-
-    private static LocalDateTime onTimeline(Object stored) {
-        return switch (stored) {
-            case LocalDate date -> date.atStartOfDay();
-            // PostgreSQL's infinities are read as instants that no wall clock can show.
-            case Instant instant when instant.isAfter(BEYOND.toInstant(ZoneOffset.UTC)) -> BEYOND;
-            case Instant instant
-            when instant.isBefore(LocalDateTime.MIN.toInstant(ZoneOffset.UTC)) -> LocalDateTime.MIN;
-            case Instant instant -> LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
-            default -> (LocalDateTime) stored;
-        };
+        return time == null ? openValue : scale.stored(time);
     }
 }

@@ -15,6 +15,7 @@ import org.nifitpcdi.database.Kind;
 import org.nifitpcdi.database.LoadLedger;
 import org.nifitpcdi.database.NewColumn;
 import org.nifitpcdi.database.Values;
+import org.nifitpcdi.history.Trace;
 
 /** The versions that one load has opened, closed or altered. They are stored, so that a replay gives the same ones. */
 final class VersionLedger {
@@ -59,7 +60,7 @@ final class VersionLedger {
                         action,
                         key.changes.text(),
                         surrogate == null ? null : Values.keyText(new Object[] {surrogate}, 1),
-                        version.from.isBefore(Validity.EARLIEST) ? null : version.from,
+                        version.from.isBefore(Trace.EARLIEST) ? null : version.from,
                         version.to,
                         stored == null ? null : stored.to
                     });

@@ -16,6 +16,7 @@ import org.nifitpcdi.database.Column;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.database.SqlFailures;
+import org.nifitpcdi.database.Values;
 import org.nifitpcdi.record.InvalidValueException;
 
 /** Writes the versions that merges have changed or made. Rows that set the same columns share a statement. */
@@ -54,7 +55,7 @@ final class VersionWriter {
         Column flag = layout.currentFlag();
         if (flag != null) {
             endColumns.add(flag);
-            flags.addAll(List.of(DimensionLayout.flag(flag, false), DimensionLayout.flag(flag, true)));
+            flags.addAll(List.of(Values.flag(flag, false), Values.flag(flag, true)));
         }
     }
 

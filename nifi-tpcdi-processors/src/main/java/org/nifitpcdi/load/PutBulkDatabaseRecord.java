@@ -12,9 +12,9 @@ import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.FieldMatching;
 import org.nifitpcdi.database.Loader;
 import org.nifitpcdi.database.Table;
-import org.nifitpcdi.processor.LoadProcessor;
 import org.nifitpcdi.processor.Properties;
 import org.nifitpcdi.processor.Settings;
+import org.nifitpcdi.processor.TableLoadProcessor;
 import org.nifitpcdi.record.Names;
 
 /** Reads the properties of a bulk load; {@link BulkLoader} does the work. */
@@ -54,7 +54,7 @@ import org.nifitpcdi.record.Names;
         configuration = """
                 Set "Statement Type" to `UPSERT`, and "Null Values" to `keep`.
                 Set "Key Columns" unless the records carry the table's primary key.""")
-public final class PutBulkDatabaseRecord extends LoadProcessor {
+public final class PutBulkDatabaseRecord extends TableLoadProcessor {
     static final PropertyDescriptor STATEMENT_TYPE = Properties.choice(
             "Statement Type",
             "What is done with each record.",

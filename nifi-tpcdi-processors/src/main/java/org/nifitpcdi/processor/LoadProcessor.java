@@ -3,12 +3,14 @@ package org.nifitpcdi.processor;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.nifi.annotation.behavior.WritesAttribute;
 import org.apache.nifi.annotation.behavior.WritesAttributes;
@@ -40,17 +42,6 @@ import org.nifitpcdi.record.Names;
     @WritesAttribute(attribute = DatabaseProcessor.ERROR, description = "On failure and retry, the cause.")
 })
 public abstract class LoadProcessor extends DatabaseProcessor {
-    public static final PropertyDescriptor TABLE = Properties.text(
-                    "Table Name", "The table, without quotes. Case matters only where two tables differ by it.")
-            .required(true)
-            .build();
-
-    public static final PropertyDescriptor FIELD_MAPPING = Properties.text(
-                    "Field Mapping",
-                    "Fields whose column has another name, as field=column, comma-separated. All other fields match "
-                            + "the column of their name, whatever its case.")
-            .build();
-
     public static final PropertyDescriptor IGNORED_FIELDS = Properties.text(
                     "Ignored Fields", "Fields that are not stored, comma-separated.")
             .build();
@@ -83,26 +74,47 @@ public abstract class LoadProcessor extends DatabaseProcessor {
 
     protected LoadProcessor(List<PropertyDescriptor> own) {
         super(
-                Stream.of(
-                                List.of(TABLE),
-                                own,
-                                List.of(FIELD_MAPPING, IGNORED_FIELDS, UNMATCHED_FIELDS, LOAD_ID, LOAD_ID_RETENTION))
-                        .flatMap(List::stream)
+                Stream.concat(own.stream(), Stream.of(IGNORED_FIELDS, UNMATCHED_FIELDS, LOAD_ID, LOAD_ID_RETENTION))
                         .toList(),
                 WRITER);
     }
 
-    /** The loader that the settings describe. */
-    protected abstract Loader loader(Settings settings, Dialect database, Table table, FieldMatching matching)
+    /** The names of the tables that are loaded. */
+    protected abstract List<String> tableNames(Settings settings);
+
+    /** The loader that the settings describe, for the tables in the order of their names. */
+    protected abstract Loader loader(Settings settings, Dialect database, List<Table> tables, FieldMatching matching)
             throws SQLException;
 
-    /** The statements that create the table, which is missing. {@code fields} is empty where they are not known. */
+    /** The statements that create a table, which is missing. {@code fields} is empty where they are not known. */
     protected List<String> creation(
-            Settings settings, Dialect database, FieldMatching matching, List<RecordField> fields) throws SQLException {
-        throw SetupException.noTable(settings.optional(Properties.SCHEMA), settings.required(TABLE), "");
+            Settings settings, Dialect database, String name, FieldMatching matching, List<RecordField> fields)
+            throws SQLException {
+        throw SetupException.noTable(settings.optional(Properties.SCHEMA), name, "");
     }
 
-    /** Writes further outputs of a load or its replay, and gives further attributes. */
+    /** Gives the statements back if the flag lets the processor create tables, and otherwise suggests them. */
+    protected static List<String> ifAllowed(
+            Settings settings,
+            PropertyDescriptor flag,
+            String name,
+            List<RecordField> fields,
+            List<String> statements) {
+        if (!settings.is(flag, "true")) {
+            throw SetupException.noTable(
+                    settings.optional(Properties.SCHEMA),
+                    name,
+                    ". Set " + flag.getName() + (fields.isEmpty() ? "" : ", or run: " + String.join("; ", statements)));
+        }
+        return statements;
+    }
+
+    /** Field on the left, column on the right. */
+    protected List<Names.Pair> renames(Settings settings) {
+        return List.of();
+    }
+
+    /** Writes further outputs of a load or its replay, and gives further attributes. The table is the first. */
     protected Map<String, String> report(
             Job job, Dialect database, Table table, FieldMatching matching, LoadLedger ledger)
             throws SQLException, IOException {
@@ -113,17 +125,25 @@ public abstract class LoadProcessor extends DatabaseProcessor {
     protected final String check(Settings settings, Dialect database) throws SQLException {
         FieldMatching matching = matching(settings);
         List<RecordField> fields = settings.declaredFields(getLogger());
-        Table table = find(settings, database).orElse(null);
-        if (table == null) {
-            creation(settings, database, matching, fields);
-            return "Table [" + settings.required(TABLE) + "] will be created from the first FlowFile";
+        List<Table> tables = new ArrayList<>();
+        List<String> missing = new ArrayList<>();
+        for (String name : tableNames(settings)) {
+            Optional<Table> table = find(settings, database, name);
+            table.ifPresent(tables::add);
+            if (table.isEmpty()) {
+                creation(settings, database, name, matching, fields);
+                missing.add(name);
+            }
         }
-        Loader loader = loader(settings, database, table, matching);
+        if (!missing.isEmpty()) {
+            return "Table " + missing + " will be created from the first FlowFile";
+        }
+        Loader loader = loader(settings, database, tables, matching);
         loader.check(fields);
         if (fields.isEmpty()) {
-            matching.renames().forEach(rename -> table.column(rename.right()));
+            matching.renames().forEach(rename -> tables.getFirst().column(rename.right()));
         }
-        return loader.warning().orElse("Table [" + table + "] has the columns that the properties name");
+        return loader.warning().orElse("Table " + tables + " has the columns that the properties name");
     }
 
     @Override
@@ -133,12 +153,16 @@ public abstract class LoadProcessor extends DatabaseProcessor {
         LoadLedger.Key key =
                 new LoadLedger.Key(getIdentifier(), settings.required(LOAD_ID), settings.duration(LOAD_ID_RETENTION));
         FieldMatching matching = matching(settings);
-        Table table = table(job, database, matching);
-        Loader loader = loader(settings, database, table, matching);
-        if (inspectedTables.add(table.id())) {
+        List<Table> tables = new ArrayList<>();
+        for (String name : tableNames(settings)) {
+            tables.add(table(job, database, name, matching));
+        }
+        Table table = tables.getFirst();
+        Loader loader = loader(settings, database, tables, matching);
+        if (inspectedTables.addAll(tables.stream().map(Table::id).toList())) {
             loader.warning().ifPresent(warning -> getLogger().warn("{}", warning));
         }
-        Load load = new Load(database, table, loader, key, settings.badRecords());
+        Load load = new Load(database, tables, loader, key, settings.badRecords());
         Load.Outcome outcome = load.run(job::read);
         LoadCounts counts = outcome.counts();
         if (counts.rejected() > 0) {
@@ -158,7 +182,7 @@ public abstract class LoadProcessor extends DatabaseProcessor {
                         "Records Loaded", counts.loaded(),
                         "Records Unchanged", counts.unchanged(),
                         "Records Rejected", counts.rejected()),
-                database.location() + "/" + table);
+                database.location() + "/" + tables.stream().map(Table::toString).collect(Collectors.joining(",")));
     }
 
     /** Picks the rejected records out of the FlowFile by the ledger, so that a replay gives the same ones. */
@@ -186,10 +210,10 @@ public abstract class LoadProcessor extends DatabaseProcessor {
     }
 
     /** Finds the table, or creates it if the processor may. */
-    private Table table(Job job, Dialect database, FieldMatching matching)
+    private Table table(Job job, Dialect database, String name, FieldMatching matching)
             throws SQLException, IOException, MalformedRecordException {
         Settings settings = job.settings();
-        Optional<Table> found = find(settings, database);
+        Optional<Table> found = find(settings, database, name);
         if (found.isPresent()) {
             return found.get();
         }
@@ -197,25 +221,24 @@ public abstract class LoadProcessor extends DatabaseProcessor {
         try (RecordReader reader = job.read()) {
             fields = reader.getSchema().getFields();
         }
-        List<String> statements = creation(settings, database, matching, fields);
+        List<String> statements = creation(settings, database, name, matching, fields);
         if (fields.isEmpty()) {
-            throw new SetupException(
-                    "Cannot create table [" + settings.required(TABLE) + "] from a FlowFile that has no fields");
+            throw new SetupException("Cannot create table [" + name + "] from a FlowFile that has no fields");
         }
         database.lockForDdl();
-        for (String sql : find(settings, database).isEmpty() ? statements : List.<String>of()) {
+        for (String sql : find(settings, database, name).isEmpty() ? statements : List.<String>of()) {
             database.execute(sql);
         }
-        return database.describe(settings.optional(Properties.SCHEMA), settings.required(TABLE));
+        return database.describe(settings.optional(Properties.SCHEMA), name);
     }
 
-    private static Optional<Table> find(Settings settings, Dialect database) throws SQLException {
-        return database.find(settings.optional(Properties.SCHEMA), settings.required(TABLE));
+    private static Optional<Table> find(Settings settings, Dialect database, String name) throws SQLException {
+        return database.find(settings.optional(Properties.SCHEMA), name);
     }
 
-    private static FieldMatching matching(Settings settings) {
+    private FieldMatching matching(Settings settings) {
         return new FieldMatching(
-                Names.pairs(settings.optional(FIELD_MAPPING)),
+                renames(settings),
                 Names.split(settings.optional(IGNORED_FIELDS)),
                 settings.is(UNMATCHED_FIELDS, "ignore"),
                 settings.zone());

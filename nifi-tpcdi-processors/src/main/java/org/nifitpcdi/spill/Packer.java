@@ -14,6 +14,8 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +57,16 @@ public final class Packer {
     public void orderBy(byte[] bytes) {
         reserve(bytes.length).put(bytes);
         orderBytes = buffer.position();
+    }
+
+    /** Adds a part for a key's value, which sorts much as an index does, and alike for equal values. */
+    public void orderByKey(@Nullable Object value) {
+        switch (Objects.requireNonNull(value)) {
+            case Long number -> orderBy(number.longValue());
+            case BigDecimal decimal -> orderBy(decimal.stripTrailingZeros().toPlainString());
+            case byte[] bytes -> orderBy(HexFormat.of().formatHex(bytes));
+            case Object other -> orderBy(other.toString());
+        }
     }
 
     /** Adds a whole number, in fewer bytes the closer it is to zero. */

@@ -72,6 +72,15 @@ public final class Unpacker {
         };
     }
 
+    /** The next so many values. */
+    public @Nullable Object[] values(int count) {
+        @Nullable Object[] values = new Object[count];
+        for (int i = 0; i < count; i++) {
+            values[i] = value();
+        }
+        return values;
+    }
+
     private String text() {
         int length = (int) number();
         String text = new String(packed, buffer.position(), length, StandardCharsets.UTF_8);

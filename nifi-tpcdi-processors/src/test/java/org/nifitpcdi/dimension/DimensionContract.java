@@ -1,10 +1,7 @@
 package org.nifitpcdi.dimension;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.Parameter;
@@ -64,23 +61,5 @@ abstract class DimensionContract {
     void requireCity() {
         schema.execute(
                 vendor.pick("ALTER TABLE dim ALTER city SET NOT NULL", "ALTER TABLE dim MODIFY city text NOT NULL"));
-    }
-
-    /** Runs the FlowFiles in as many tasks. */
-    static void atOnce(ProcessorFixture processor, String... contents) {
-        processor.runner.clearTransferState();
-        processor.runner.setThreadCount(contents.length);
-        for (String content : contents) {
-            processor.runner.enqueue(content);
-        }
-        processor.runner.run(contents.length);
-        assertThat(processor.runner.getFlowFilesForRelationship("success"))
-                .as(
-                        "%s",
-                        Stream.of("failure", "retry")
-                                .flatMap(name -> processor.runner.getFlowFilesForRelationship(name).stream())
-                                .map(file -> file.getAttribute("error.message"))
-                                .toList())
-                .hasSize(contents.length);
     }
 }

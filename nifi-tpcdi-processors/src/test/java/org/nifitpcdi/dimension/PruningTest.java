@@ -8,14 +8,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.Test;
+import org.nifitpcdi.history.Trace;
 
 class PruningTest extends DimensionContract {
     private void age() {
-        schema.execute("UPDATE nifi_dimension_changes_v1 SET loaded_at = '2020-01-01'");
+        schema.execute("UPDATE nifi_changes_v1 SET loaded_at = '2020-01-01'");
     }
 
     private List<String> log() {
-        return schema.rows("SELECT entries FROM nifi_dimension_changes_v1 ORDER BY page_number").stream()
+        return schema.rows("SELECT entries FROM nifi_changes_v1 ORDER BY page_number").stream()
                 .flatMap(String::lines)
                 .map(line -> line.split(" ", -1))
                 .map(fields ->
@@ -74,8 +75,7 @@ class PruningTest extends DimensionContract {
         load(keys.stream()
                 .flatMap(key -> Stream.of(key + ",1,A,", key + ",5,A,"))
                 .toArray(String[]::new));
-        assertThat(schema.rows("SELECT page_number FROM nifi_dimension_changes_v1"))
-                .hasSizeLessThan(keys.size() / 2);
+        assertThat(schema.rows("SELECT page_number FROM nifi_changes_v1")).hasSizeLessThan(keys.size() / 2);
 
         load(keys.stream().map(key -> key + ",3,B,").toArray(String[]::new));
         assertThat(schema.rows("SELECT city, count(*) FROM dim WHERE valid_to IS NULL GROUP BY city"))

@@ -84,10 +84,10 @@ class PutSlowlyChangingDimensionTest extends DimensionContract {
 
     @Test
     void concurrentLoadsGiveTheHistoryOfOneOrderlyLoad() {
-        atOnce(loader, csv("k,1,x,"), csv("k,1,x,"), csv("k,1,x,"), csv("k,1,x,"));
+        loader.atOnce(csv("k,1,x,"), csv("k,1,x,"), csv("k,1,x,"), csv("k,1,x,"));
         assertThat(history("city")).containsExactly("k 1-|x");
 
-        atOnce(loader, csv("k,2,y,"), csv("k,3,z,"), csv("k,5,y,"), csv("k,4,x,"));
+        loader.atOnce(csv("k,2,y,"), csv("k,3,z,"), csv("k,5,y,"), csv("k,4,x,"));
         assertThat(history("city")).containsExactly("k 1-2|x", "k 2-3|y", "k 3-4|z", "k 4-5|x", "k 5-|y");
     }
 
@@ -418,9 +418,9 @@ class PutSlowlyChangingDimensionTest extends DimensionContract {
     void changeLogKeepsItsDocumentedFormat() {
         loader.succeed("id,at,tier", "a|b\\,2025-03-01 12:00:00,A");
 
-        assertThat(schema.rows("SELECT key_prefix, latest_at, page_number, entries FROM nifi_dimension_changes_v1"))
+        assertThat(schema.rows("SELECT key_prefix, latest_at, page_number, entries FROM nifi_changes_v1"))
                 .containsExactly("a\\|b\\\\|2025-03-01 12:00:00|1|1740830400000000 C 0 02 \n");
-        assertThat(schema.rows("SELECT column_name, bit_number FROM nifi_dimension_columns_v1 ORDER BY 2"))
+        assertThat(schema.rows("SELECT column_name, bit_number FROM nifi_change_columns_v1 ORDER BY 2"))
                 .containsExactly("city|0", "tier|1");
     }
 }

@@ -50,8 +50,7 @@ class TableSetupTest extends DimensionContract {
     void concurrentFirstLoadsCreateAndExtendOneTableAndLoseNothing() {
         loader.with("Table Name", "made").with("Create Table", "true").with("Add Columns", "true");
 
-        atOnce(
-                loader,
+        loader.atOnce(
                 "id,at,a\nk,2025-03-01,1",
                 "id,at,b\nk,2025-03-02,2",
                 "id,at,c\nk,2025-03-03,3",

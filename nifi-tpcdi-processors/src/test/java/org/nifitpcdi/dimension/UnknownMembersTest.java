@@ -105,7 +105,7 @@ class UnknownMembersTest extends DimensionContract {
         String facts = "id,at\n"
                 + IntStream.range(0, 50).mapToObj(i -> i + ",2025-03-01").collect(Collectors.joining("\n"));
 
-        atOnce(lookup, facts, facts, facts, facts);
+        lookup.atOnce(facts, facts, facts, facts);
 
         assertThat(history("is_current")).hasSize(50).allMatch(row -> row.endsWith("-|true"));
         assertThat(lookup.runner.getFlowFilesForRelationship("success").stream()

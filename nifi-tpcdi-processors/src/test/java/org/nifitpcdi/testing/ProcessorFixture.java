@@ -1,6 +1,7 @@
 package org.nifitpcdi.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.nifitpcdi.testing.ProcessorFixture.records;
 
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
@@ -8,6 +9,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.controller.AbstractControllerService;
 import org.apache.nifi.controller.ControllerService;
@@ -90,6 +92,24 @@ public final class ProcessorFixture {
 
     public MockFlowFile succeed(String... lines) {
         return run(String.join("\n", lines), "success");
+    }
+
+    /** Runs the FlowFiles in as many tasks. */
+    public void atOnce(String... contents) {
+        runner.clearTransferState();
+        runner.setThreadCount(contents.length);
+        for (String content : contents) {
+            runner.enqueue(content);
+        }
+        runner.run(contents.length);
+        assertThat(runner.getFlowFilesForRelationship("success"))
+                .as(
+                        "%s",
+                        Stream.of("failure", "retry")
+                                .flatMap(name -> runner.getFlowFilesForRelationship(name).stream())
+                                .map(file -> file.getAttribute("error.message"))
+                                .toList())
+                .hasSize(contents.length);
     }
 
     /** The message with which the FlowFile fails. */

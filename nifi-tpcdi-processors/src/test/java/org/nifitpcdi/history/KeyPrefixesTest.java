@@ -1,4 +1,4 @@
-package org.nifitpcdi.dimension;
+package org.nifitpcdi.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

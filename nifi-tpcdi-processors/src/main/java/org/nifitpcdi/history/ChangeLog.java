@@ -1,4 +1,4 @@
-package org.nifitpcdi.dimension;
+package org.nifitpcdi.history;
 
 import java.sql.SQLException;
 import java.time.Instant;
@@ -25,14 +25,14 @@ import org.nifitpcdi.database.RowSink;
 import org.nifitpcdi.database.Table;
 
 /**
- * The traces of all changes that a dimension has taken, kept beside it so that a late change finds its place.
+ * The traces of all changes that a table has taken, kept beside it so that a late change finds its place.
  *
- * <p>A row per trace would cost as much as the version itself. So one row holds many, of keys that start alike, and a
+ * <p>A row per trace would cost as much as the row that it is about. So one row holds many, of keys that start alike, and a
  * search looks under each of a key's {@link KeyPrefixes}.
  */
-final class ChangeLog {
+public final class ChangeLog {
     private static final Bookkeeping CHANGES = new Bookkeeping(
-            "nifi_dimension_changes_v1",
+            "nifi_changes_v1",
             List.of(
                     NewColumn.text("key_prefix", KeyPrefixes.KEY_LENGTH),
                     NewColumn.of("latest_at", Kind.TIMESTAMP),
@@ -42,18 +42,18 @@ final class ChangeLog {
             List.of("key_prefix", "latest_at", "page_number"),
             List.of());
 
-    static final List<Bookkeeping> TABLES = List.of(LogEntries.COLUMNS, CHANGES, LogExtent.TABLE);
+    public static final List<Bookkeeping> TABLES = List.of(LogEntries.COLUMNS, CHANGES, LogExtent.TABLE);
 
     /** PostgreSQL would spend time on compressing a longer row. */
     private static final int PAGE_CHARS = 1_500;
 
-    /** A load is dense if it has this many changes, and the dimension at most so many times more rows. */
+    /** A load is dense if it has this many changes, and the table at most so many times more rows. */
     private static final int DENSE_CHANGES = 10_000;
 
     private static final int DENSE_SHARE = 16;
 
     private final Dialect database;
-    private final Table dimension;
+    private final Table target;
     private final Table changes;
     private final Instant now;
     private final LogEntries entries;
@@ -62,7 +62,7 @@ final class ChangeLog {
 
     /** Takes a trace, with its key as {@link KeyPrefixes#logged} and the time of its load, and tells whether it wants more. */
     @FunctionalInterface
-    interface Sink {
+    public interface Sink {
         boolean accept(String key, Trace trace, Instant loadedAt);
     }
 
@@ -73,25 +73,25 @@ final class ChangeLog {
      * @param dropped as they have been read since the last write
      * @param added in order of arrival
      */
-    record Edit(String key, List<Trace> dropped, List<Trace> added) {}
+    public record Edit(String key, List<Trace> dropped, List<Trace> added) {}
 
-    /** The dimension must be locked. */
-    ChangeLog(Dialect database, Table dimension, List<Column> payload, Instant now) throws SQLException {
+    /** The table must be locked. */
+    public ChangeLog(Dialect database, Table target, List<Column> payload, Instant now) throws SQLException {
         this.database = database;
-        this.dimension = dimension;
+        this.target = target;
         this.now = now;
-        changes = CHANGES.beside(dimension, database);
-        extent = new LogExtent(database, dimension);
-        entries = new LogEntries(database, dimension, payload);
+        changes = CHANGES.beside(target, database);
+        extent = new LogExtent(database, target);
+        entries = new LogEntries(database, target, payload);
     }
 
-    LogExtent extent() {
+    public LogExtent extent() {
         return extent;
     }
 
     /** Keys share rows only in a dense load. Otherwise each search would read a row of every load since its time. */
-    void expect(long count) throws SQLException {
-        String sql = "SELECT 1 FROM " + database.quote(dimension) + " LIMIT 1 OFFSET " + count * DENSE_SHARE;
+    public void expect(long count) throws SQLException {
+        String sql = "SELECT 1 FROM " + database.quote(target) + " LIMIT 1 OFFSET " + count * DENSE_SHARE;
         dense = count >= DENSE_CHANGES && database.query(sql, List.of()).isEmpty();
     }
 
@@ -101,7 +101,7 @@ final class ChangeLog {
      * @param since by key as {@link KeyPrefixes#logged}, the earliest time that is wanted
      * @return false if the sink stopped it
      */
-    boolean read(Map<String, LocalDateTime> since, Sink sink) throws SQLException {
+    public boolean read(Map<String, LocalDateTime> since, Sink sink) throws SQLException {
         return readPages(since, page -> {
             boolean more = true;
             for (LogEntries.Entry entry : entries(page, since::containsKey)) {
@@ -123,12 +123,12 @@ final class ChangeLog {
                     entries(page, key -> true).forEach(entry -> sink.accept(entry.key(), entry.trace()));
                     return true;
                 },
-                dimension.id(),
+                target.id(),
                 cutoff);
     }
 
     /** Applies edits, which are best in order of key. */
-    void write(List<Edit> edits) throws SQLException {
+    public void write(List<Edit> edits) throws SQLException {
         drop(edits.stream().filter(edit -> !edit.dropped.isEmpty()).toList());
         BulkInsert insert = database.insert(changes, changes.columns());
         for (Map.Entry<String, List<Edit>> group :
@@ -139,8 +139,7 @@ final class ChangeLog {
             for (Edit edit : group.getValue()) {
                 for (Trace trace : edit.added) {
                     if (page.length() > PAGE_CHARS) {
-                        insert.add(
-                                new Object[] {dimension.id(), prefix, latest, extent.nextPage(), now, page.toString()});
+                        insert.add(new Object[] {target.id(), prefix, latest, extent.nextPage(), now, page.toString()});
                         page.setLength(0);
                         latest = LocalDateTime.MIN;
                     }
@@ -150,7 +149,7 @@ final class ChangeLog {
                 }
             }
             if (!page.isEmpty()) {
-                insert.add(new Object[] {dimension.id(), prefix, latest, extent.nextPage(), now, page.toString()});
+                insert.add(new Object[] {target.id(), prefix, latest, extent.nextPage(), now, page.toString()});
             }
         }
     }
@@ -169,9 +168,9 @@ final class ChangeLog {
         readPages(since, page -> {
             String rest = LogEntries.without(number(page), String.valueOf(page[5]), dropped);
             if (rest.isEmpty()) {
-                emptied.add(new Object[] {dimension.id(), page[1], page[2], page[3]});
+                emptied.add(new Object[] {target.id(), page[1], page[2], page[3]});
             } else if (!rest.equals(page[5])) {
-                shortened.add(new Object[] {dimension.id(), page[1], page[2], page[3], rest});
+                shortened.add(new Object[] {target.id(), page[1], page[2], page[3], rest});
             }
             return true;
         });
@@ -191,7 +190,7 @@ final class ChangeLog {
                 .of(key)
                 .forEach(prefix -> prefixes.merge(prefix, time, BinaryOperator.minBy(Comparator.naturalOrder()))));
         List<@Nullable Object[]> keys = new ArrayList<>();
-        prefixes.forEach((prefix, time) -> keys.add(new Object[] {dimension.id(), prefix, time}));
+        prefixes.forEach((prefix, time) -> keys.add(new Object[] {target.id(), prefix, time}));
         List<Column> wanted = new ArrayList<>(changes.columns());
         // PostgreSQL would give the target by name.
         wanted.set(0, wanted.get(3));

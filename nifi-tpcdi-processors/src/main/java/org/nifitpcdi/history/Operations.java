@@ -1,4 +1,4 @@
-package org.nifitpcdi.dimension;
+package org.nifitpcdi.history;
 
 import java.util.Set;
 import org.nifitpcdi.record.InvalidValueException;

@@ -1,4 +1,4 @@
-package org.nifitpcdi.dimension;
+package org.nifitpcdi.history;
 
 import java.sql.SQLException;
 import java.time.LocalDateTime;
@@ -13,10 +13,10 @@ import org.nifitpcdi.database.Kind;
 import org.nifitpcdi.database.NewColumn;
 import org.nifitpcdi.database.Table;
 
-/** How far a dimension's change log reaches. It spares changes that come in order any look at the log. */
-final class LogExtent {
+/** How far a table's change log reaches. It spares changes that come in order any look at the log. */
+public final class LogExtent {
     static final Bookkeeping TABLE = new Bookkeeping(
-            "nifi_dimensions_v1",
+            "nifi_change_logs_v1",
             List.of(
                     NewColumn.of("latest_change", Kind.TIMESTAMP).with(NewColumn.Rule.NULLABLE),
                     NewColumn.of("latest_inferred_start", Kind.TIMESTAMP).with(NewColumn.Rule.NULLABLE),
@@ -35,11 +35,11 @@ final class LogExtent {
     private @Nullable LocalDateTime latestInferredStart;
     private long lastPage;
 
-    /** The dimension must be locked. */
-    LogExtent(Dialect database, Table dimension) throws SQLException {
+    /** The table must be locked. */
+    LogExtent(Dialect database, Table loaded) throws SQLException {
         this.database = database;
-        table = TABLE.beside(dimension, database);
-        target = dimension.id();
+        table = TABLE.beside(loaded, database);
+        target = loaded.id();
         List<@Nullable Object[]> rows = database.query(
                 "SELECT latest_change, latest_inferred_start, last_page, prefix_lengths FROM " + database.quote(table)
                         + " WHERE target = ?",
@@ -54,10 +54,14 @@ final class LogExtent {
         prefixLengths = BitSet.valueOf((byte[]) Objects.requireNonNull(row[3]));
     }
 
-    /** Whether earlier loads may have logged anything about a key that has these versions from {@code start} on. */
-    boolean reaches(LocalDateTime start, List<Version> versions) {
-        return isAtOrAfter(earlierChange, start)
-                || (!versions.isEmpty() && isAtOrAfter(latestInferredStart, versions.getFirst().from));
+    /** Whether earlier loads may have logged a change at this time or later. */
+    public boolean reaches(LocalDateTime time) {
+        return isAtOrAfter(earlierChange, time);
+    }
+
+    /** Whether a version with this start may be that of an inferred member. */
+    public boolean mayBeInferred(LocalDateTime start) {
+        return isAtOrAfter(latestInferredStart, start);
     }
 
     KeyPrefixes prefixes() {
@@ -74,14 +78,14 @@ final class LogExtent {
         }
     }
 
-    void includeInferred(LocalDateTime start) {
+    public void includeInferred(LocalDateTime start) {
         if (!isAtOrAfter(latestInferredStart, start)) {
             latestInferredStart = start;
         }
     }
 
     /** Call it once, after the last write to the log. */
-    void save() throws SQLException {
+    public void save() throws SQLException {
         List<Column> columns = table.columns();
         @Nullable Object[] row = {target, latestChange, latestInferredStart, lastPage, prefixLengths.toByteArray()};
         if (exists) {

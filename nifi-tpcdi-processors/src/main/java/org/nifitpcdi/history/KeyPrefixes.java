@@ -1,4 +1,4 @@
-package org.nifitpcdi.dimension;
+package org.nifitpcdi.history;
 
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.function.Function;
 
 /** The starts of keys under which a change log files its traces: the whole key, or one of a few lengths. */
-final class KeyPrefixes {
+public final class KeyPrefixes {
     /** An index limits the length of a key's text. */
     static final int KEY_LENGTH = 200;
 
@@ -28,7 +28,7 @@ final class KeyPrefixes {
     }
 
     /** A key's text as the log has it: on one line, and replaced by its hash if it is long. */
-    static String logged(String key) {
+    public static String logged(String key) {
         String line = key.replace("\n", "\\n");
         if (line.length() <= KEY_LENGTH) {
             return line;

@@ -1,4 +1,4 @@
-package org.nifitpcdi.dimension;
+package org.nifitpcdi.history;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -14,7 +14,7 @@ import java.util.function.BinaryOperator;
 import org.nifitpcdi.spill.Sorter;
 
 /** Replaces the traces that were loaded long ago, and all before them in their key's time, with one mark per key. */
-final class LogPruner {
+public final class LogPruner {
     private static final long SPILL_BYTES = 8L << 20;
     private static final int BATCH_KEYS = 2_000;
     private static final int BATCH_TRACES = 100_000;
@@ -27,7 +27,7 @@ final class LogPruner {
         this.cutoff = cutoff;
     }
 
-    static void prune(ChangeLog log, Instant cutoff) throws SQLException, IOException {
+    public static void prune(ChangeLog log, Instant cutoff) throws SQLException, IOException {
         LogPruner pruner = new LogPruner(log, cutoff);
         try (Sorter keys = new Sorter(SPILL_BYTES)) {
             log.readLoadedBefore(cutoff, (key, trace) -> {
@@ -43,7 +43,7 @@ final class LogPruner {
                     pruner.prune(batch);
                     batch.clear();
                 }
-                batch.put(text, Validity.EARLIEST);
+                batch.put(text, Trace.EARLIEST);
             }
             pruner.prune(batch);
         }

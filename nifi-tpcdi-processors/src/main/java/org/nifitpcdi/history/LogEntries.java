@@ -1,4 +1,4 @@
-package org.nifitpcdi.dimension;
+package org.nifitpcdi.history;
 
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -25,9 +25,9 @@ import org.nifitpcdi.database.Table;
 
 /** The lines of a change log's row: time, type, sequence, supplied columns and the rest of the key, with blanks between. */
 final class LogEntries {
-    /** Gives each column a lasting bit, whatever is added to or dropped from the dimension. */
+    /** Gives each column a lasting bit, whatever is added to or dropped from the table. */
     static final Bookkeeping COLUMNS = new Bookkeeping(
-            "nifi_dimension_columns_v1",
+            "nifi_change_columns_v1",
             List.of(NewColumn.of("bit_number", Kind.INTEGER), NewColumn.of("column_name", Kind.TEXT)),
             List.of("bit_number"),
             List.of());
@@ -43,12 +43,12 @@ final class LogEntries {
 
     record Entry(String key, Trace trace) {}
 
-    /** Numbers the payload columns. The dimension must be locked. */
-    LogEntries(Dialect database, Table dimension, List<Column> payload) throws SQLException {
-        Table columns = COLUMNS.beside(dimension, database);
+    /** Numbers the payload columns. The table must be locked. */
+    LogEntries(Dialect database, Table loaded, List<Column> payload) throws SQLException {
+        Table columns = COLUMNS.beside(loaded, database);
         Map<String, Integer> known = new HashMap<>();
         String sql = "SELECT bit_number, column_name FROM " + database.quote(columns) + " WHERE target = ?";
-        for (@Nullable Object[] row : database.query(sql, List.of(Kind.INTEGER, Kind.TEXT), dimension.id())) {
+        for (@Nullable Object[] row : database.query(sql, List.of(Kind.INTEGER, Kind.TEXT), loaded.id())) {
             known.put(String.valueOf(row[1]), ((Long) Objects.requireNonNull(row[0])).intValue());
         }
         int next = known.values().stream().mapToInt(bit -> bit + 1).max().orElse(0);
@@ -58,7 +58,7 @@ final class LogEntries {
             String name = payload.get(i).name();
             bits[i] = known.getOrDefault(name, next);
             if (bits[i] == next) {
-                insert.add(new Object[] {dimension.id(), (long) next++, name});
+                insert.add(new Object[] {loaded.id(), (long) next++, name});
             }
         }
     }
