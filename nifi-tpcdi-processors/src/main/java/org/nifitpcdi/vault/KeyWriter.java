@@ -1,0 +1,96 @@
+package org.nifitpcdi.vault;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.database.Column;
+import org.nifitpcdi.database.Dialect;
+import org.nifitpcdi.database.SetupException;
+import org.nifitpcdi.database.Values;
+import org.nifitpcdi.record.Texts;
+import org.nifitpcdi.spill.KeyBatches;
+
+/** Adds the keys that a hub or a link does not have yet. */
+final class KeyWriter implements TableWriter {
+    private final Dialect database;
+    private final VaultTable table;
+    private final RowAppender rows;
+    private final Tally tally;
+    private final List<Column> key;
+    private final boolean empty;
+
+    KeyWriter(Dialect database, VaultTable table, RowAppender rows, Tally tally) throws SQLException {
+        this.database = database;
+        this.table = table;
+        this.rows = rows;
+        this.tally = tally;
+        key = VaultTable.columns(table.key);
+        empty = database.isEmpty(table.table);
+    }
+
+    @Override
+    public void write(List<KeyBatches.Group<Observation>> keys) throws SQLException {
+        Set<String> stored = new HashSet<>();
+        List<@Nullable Object[]> wanted = keys.stream()
+                .filter(group -> !empty || group.continued())
+                .<@Nullable Object[]>map(group -> group.items().getFirst().key)
+                .toList();
+        if (!wanted.isEmpty()) {
+            database.select(table.table, key, null, wanted, key, row -> {
+                stored.add(Values.keyText(row, row.length));
+                return true;
+            });
+        }
+        List<Observation> fresh = keys.stream()
+                .filter(group -> !stored.contains(group.key()))
+                .map(group -> group.items().getFirst())
+                .toList();
+        if (table.kind() == TableKind.HUB && !empty) {
+            refuseOtherHashes(fresh);
+        }
+        for (Observation seen : fresh) {
+            rows.add(seen);
+            tally.loaded(seen.position);
+        }
+    }
+
+    /** A business key with a null part cannot be searched for. A wrong recipe shows on the other keys. */
+    private void refuseOtherHashes(List<Observation> fresh) throws SQLException {
+        List<Column> business = VaultTable.columns(table.values);
+        Map<String, Observation> byBusinessKey = new HashMap<>();
+        List<@Nullable Object[]> wanted = new ArrayList<>();
+        for (Observation seen : fresh) {
+            @Nullable Object[] parts = Objects.requireNonNull(seen.values);
+            if (!Arrays.asList(parts).contains(null)
+                    && byBusinessKey.put(Values.keyText(parts, parts.length), seen) == null) {
+                wanted.add(parts);
+            }
+        }
+        List<Column> columns = Stream.concat(business.stream(), key.stream()).toList();
+        List<@Nullable Object[]> clashes = new ArrayList<>();
+        if (!wanted.isEmpty()) {
+            database.select(table.table, business, null, wanted, columns, row -> {
+                Object hash = row[business.size()];
+                return Hashes.isGhost(hash, '0') || Hashes.isGhost(hash, 'f') || !clashes.add(row);
+            });
+        }
+        if (!clashes.isEmpty()) {
+            @Nullable Object[] row = clashes.getFirst();
+            String text = Values.keyText(row, business.size());
+            Observation seen = Objects.requireNonNull(byBusinessKey.get(text));
+            throw new SetupException(seen.position + ": business key [" + Texts.shorten(text) + "] has hash ["
+                    + Values.keyText(seen.key, 1)
+                    + "], but table [" + table.table + "] has it under ["
+                    + Values.keyText(new Object[] {row[business.size()]}, 1)
+                    + "]. Hash it with the Recipe and Algorithm that filled the vault");
+        }
+    }
+}
