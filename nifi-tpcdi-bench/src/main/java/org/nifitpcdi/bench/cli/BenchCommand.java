@@ -17,6 +17,7 @@ import org.nifitpcdi.bench.dimension.DimensionSizeBenchmark;
 import org.nifitpcdi.bench.dimension.LookupBenchmark;
 import org.nifitpcdi.bench.measure.Trial;
 import org.nifitpcdi.bench.nifi.Nifi;
+import org.nifitpcdi.bench.vault.VaultBenchmark;
 import org.nifitpcdi.sandbox.Json;
 import org.nifitpcdi.sandbox.SandboxException;
 import org.nifitpcdi.sandbox.cli.Main;
@@ -39,6 +40,7 @@ public final class BenchCommand implements Callable<Integer> {
             new DimensionBenchmark(),
             new DimensionSizeBenchmark(),
             new LookupBenchmark(),
+            new VaultBenchmark(),
             new DimensionHeapBenchmark());
     private static final int MAX_SCALE = 10;
     private static final int MAX_RUNS = 1000;

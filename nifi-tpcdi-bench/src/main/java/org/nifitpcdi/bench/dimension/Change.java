@@ -9,4 +9,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param values one per {@link Customers#COLUMNS}; null keeps the previous value
  */
-record Change(Object key, LocalDateTime time, List<@Nullable Object> values) {}
+public record Change(Object key, LocalDateTime time, List<@Nullable Object> values) {}

@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Made-up customers. Each change follows from the seed, the customer's number and the day, so none need be stored. */
-final class Customers {
-    static final List<String> COLUMNS =
+public final class Customers {
+    public static final List<String> COLUMNS =
             List.of("name", "email", "segment", "credit_limit", "birth_date", "loyalty_points");
 
     private static final int EMAIL = COLUMNS.indexOf("email");
@@ -30,7 +30,7 @@ final class Customers {
     private final long base;
     private final KeyType keyType;
 
-    Customers(long seed, KeyType keyType) {
+    public Customers(long seed, KeyType keyType) {
         this.base = new SplittableRandom(seed).nextLong();
         this.keyType = keyType;
     }
@@ -43,14 +43,19 @@ final class Customers {
         return new UUID(random.nextLong(), random.nextLong());
     }
 
-    /** A customer's first record, on day 0. Each value but the name is missing one time in ten. */
+    /** A customer's first record, on day 0. */
     Change first(int customer) {
-        SplittableRandom random = random(customer, 0);
+        return whole(customer, 0);
+    }
+
+    /** A record of all columns. Each value but the name is missing one time in ten. */
+    public Change whole(int customer, int day) {
+        SplittableRandom random = random(customer, day);
         List<@Nullable Object> values = new ArrayList<>();
         for (int column = 0; column < COLUMNS.size(); column++) {
             values.add(column > 0 && random.nextInt(10) == 0 ? null : value(column, random));
         }
-        return new Change(key(customer), time(0, random), values);
+        return new Change(key(customer), time(day, random), values);
     }
 
     /** A change of one or two columns. A few happen to repeat the stored values. */
@@ -65,7 +70,7 @@ final class Customers {
     }
 
     /** Some of the numbers below the bound, each at most once and in random order. Each draw has its own. */
-    int[] draw(int count, int bound, int draw) {
+    public int[] draw(int count, int bound, int draw) {
         SplittableRandom random = random(-1, draw);
         int[] numbers = IntStream.range(0, bound).toArray();
         for (int i = 0; i < count; i++) {
@@ -78,7 +83,7 @@ final class Customers {
     }
 
     /** All of the numbers below the count, in random order. */
-    IntStream shuffled(int count) {
+    public IntStream shuffled(int count) {
         return IntStream.of(draw(count, count, -1));
     }
 

@@ -1,7 +1,7 @@
 package org.nifitpcdi.bench.dimension;
 
 /** The type of the natural key. */
-enum KeyType {
+public enum KeyType {
     INTEGER("integer keys", "bigint"),
     TEXT("text keys", "varchar(36)");
 

@@ -1,0 +1,4 @@
+@NullMarked
+package org.nifitpcdi.bench.vault;
+
+import org.jspecify.annotations.NullMarked;
