@@ -1,6 +1,7 @@
 package org.nifitpcdi.spark;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -25,25 +26,32 @@ record Spark(SparkSession session, Path scratch) implements AutoCloseable {
      *
      * @param settings override those that are made here
      */
-    static Spark start(String master, Map<String, String> settings, WorkDir workDir) throws InterruptedException {
+    static Spark start(String master, Map<String, String> settings, WorkDir workDir)
+            throws IOException, InterruptedException {
         System.setProperty(
                 "nifitpcdi.spark.log", workDir.logs().resolve("spark.log").toString());
         Path scratch = workDir.path().resolve("spark");
+        // The command's exit cuts short the hooks with which Spark and its codecs would clear their temporary files.
+        System.setProperty("java.io.tmpdir", Files.createDirectories(scratch).toString());
         SparkConf conf = new SparkConf()
                 .setMaster(master)
                 .setAppName("nifi-tpcdi analyse")
                 .set("spark.ui.enabled", "false")
                 .set("spark.local.dir", scratch.toString())
                 .set("spark.sql.warehouse.dir", scratch.resolve("warehouse").toString())
+                // LZ4, the default, unpacks its native library outside the scratch folder.
+                .set("spark.io.compression.codec", "snappy")
                 // An overflow is then an error, not NULL.
                 .set("spark.sql.ansi.enabled", "true");
-        if (master.matches("local(\\[.*])?")) {
+        boolean local = master.matches("local(\\[.*])?");
+        if (local) {
             conf.set("spark.driver.bindAddress", LOOPBACK)
                     .set("spark.driver.host", LOOPBACK)
                     .set("spark.authenticate", "true");
         }
         settings.forEach(conf::set);
-        return attempt("Cannot start Spark on " + master, () -> {
+        String hint = local ? "" : ", which may be down, full or of another version";
+        return attempt("Cannot start Spark on " + master + hint, () -> {
             Spark spark = new Spark(SparkSession.builder().config(conf).getOrCreate(), scratch);
             try {
                 spark.awaitExecutor();
@@ -79,16 +87,15 @@ record Spark(SparkSession session, Path scratch) implements AutoCloseable {
         if (context.isLocal() || context.getConf().getBoolean("spark.dynamicAllocation.enabled", false)) {
             return;
         }
-        // The driver is in the list too.
-        Poll.until(
-                EXECUTOR_LIMIT,
-                () -> context.isStopped() || context.statusTracker().getExecutorInfos().length > 1);
-        if (context.isStopped()) {
-            throw new SandboxException("the master does not answer, or has refused the application");
+        Poll.until(EXECUTOR_LIMIT, () -> context.isStopped() || hasExecutor(context));
+        if (!hasExecutor(context)) {
+            throw new SandboxException("no executor has started");
         }
-        if (context.statusTracker().getExecutorInfos().length <= 1) {
-            throw new SandboxException("no executor has started in " + EXECUTOR_LIMIT.toSeconds() + " seconds");
-        }
+    }
+
+    /** The driver is in the list too. */
+    private static boolean hasExecutor(SparkContext context) {
+        return context.statusTracker().getExecutorInfos().length > 1;
     }
 
     private static String firstLine(Exception e) {

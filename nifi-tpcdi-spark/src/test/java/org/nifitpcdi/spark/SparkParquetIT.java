@@ -46,7 +46,7 @@ class SparkParquetIT {
     Path folder;
 
     @BeforeAll
-    static void startSpark(@TempDir Path work) throws InterruptedException {
+    static void startSpark(@TempDir Path work) throws Exception {
         spark = Spark.start("local", Map.of("spark.sql.datetime.java8API.enabled", "true"), new WorkDir(work));
     }
 
