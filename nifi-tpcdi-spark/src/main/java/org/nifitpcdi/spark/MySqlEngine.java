@@ -16,7 +16,7 @@ import org.nifitpcdi.sandbox.database.Database;
 
 /** Runs the query on the source tables. */
 record MySqlEngine(Database database) implements Engine {
-    /** An average gets four more places than its column, as in Spark. The groups stay in memory, up to 512 MB. */
+    /** An average gets four more places than its column, as in Spark. The groups go to disk at 512 MB, not 16. */
     private static final String SETTINGS = "SET SESSION div_precision_increment = 4, tmp_table_size = 536870912";
 
     @Override
