@@ -43,8 +43,10 @@ public final class Load {
         this.loader = loader;
         this.strategy = strategy;
         // All loads take their locks in this order.
-        for (Table table :
-                tables.stream().sorted(Comparator.comparingLong(Table::id)).toList()) {
+        for (Table table : tables.stream()
+                .distinct()
+                .sorted(Comparator.comparingLong(Table::id))
+                .toList()) {
             BookkeepingKeeper keeper = new BookkeepingKeeper(database, table);
             List<Bookkeeping> notes = Stream.concat(LoadLedger.TABLES.stream(), loader.bookkeeping(table).stream())
                     .toList();

@@ -7,6 +7,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.apache.nifi.annotation.behavior.DynamicProperties;
 import org.apache.nifi.annotation.behavior.DynamicProperty;
 import org.apache.nifi.annotation.behavior.InputRequirement;
@@ -93,8 +94,6 @@ import org.nifitpcdi.vault.hash.Scheme;
 public final class HashDataVaultRecord extends RecordProcessor implements VerifiableProcessor {
     static final String SKIPPED = "hashes.skipped";
 
-    private static final HexFormat HEX = HexFormat.of();
-
     private final AtomicBoolean warned = new AtomicBoolean();
 
     public HashDataVaultRecord() {
@@ -167,6 +166,10 @@ public final class HashDataVaultRecord extends RecordProcessor implements Verifi
     protected Result run(Job job) throws IOException, MalformedRecordException, BadRecordException {
         HashPlan plan = plan(job.settings());
         boolean binary = job.settings().is(HashProperties.OUTPUT_FORMAT, "bytes");
+        HexFormat hex = job.settings().is(HashProperties.OUTPUT_FORMAT, "upper-case hex")
+                ? HexFormat.of().withUpperCase()
+                : HexFormat.of();
+        Function<byte[], Object> format = binary ? Texts::boxed : hex::formatHex;
         try (RecordReader reader = job.read()) {
             RecordSchema schema = RecordOutput.extend(reader.getSchema(), outputFields(plan, binary));
             int[] positions = plan.outputs().stream()
@@ -180,7 +183,7 @@ public final class HashDataVaultRecord extends RecordProcessor implements Verifi
                 do {
                     try {
                         @Nullable Object[] row = records.row(schema.getFieldCount());
-                        put(hasher.hash(records::get), row, positions, binary);
+                        put(hasher.hash(records::get), row, positions, format);
                         output.writeRow(row);
                     } catch (InvalidValueException e) {
                         job.failOrReject(records.record().get(), new BadRecord(records.position(), e.reason()));
@@ -208,13 +211,10 @@ public final class HashDataVaultRecord extends RecordProcessor implements Verifi
         return skipped;
     }
 
-    private static void put(@Nullable Object[] hashes, @Nullable Object[] row, int[] positions, boolean binary) {
+    private static void put(
+            @Nullable Object[] hashes, @Nullable Object[] row, int[] positions, Function<byte[], Object> format) {
         for (int i = 0; i < positions.length; i++) {
-            if (hashes[i] instanceof byte[] hash) {
-                row[positions[i]] = binary ? Texts.boxed(hash) : HEX.formatHex(hash);
-            } else {
-                row[positions[i]] = null;
-            }
+            row[positions[i]] = hashes[i] instanceof byte[] hash ? format.apply(hash) : null;
         }
     }
 

@@ -47,6 +47,7 @@ final class HashProperties {
             "Output Format",
             "The type of the hash fields.",
             option("hex", "Text of lower-case hex digits."),
+            option("upper-case hex", "For a vault that stores its hashes so, as one copied from Oracle may."),
             option("bytes", "Binary, for a writer that has such a type."));
 
     static final PropertyDescriptor OPTIONAL_FIELDS = Properties.text(

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.ColumnType;
 import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.Texts;
+import org.nifitpcdi.vault.hash.Bytea;
 
 /** Hash keys and hashdiffs, which records and columns may each hold as hex, as bytes or as a UUID. */
 final class Hashes {
@@ -22,7 +23,7 @@ final class Hashes {
         return switch (type.kind()) {
             case BINARY -> value -> exact.convert(bytes(value));
             case UUID -> value -> exact.convert(uuid(value));
-            case TEXT, PADDED_TEXT -> value -> exact.convert(isBytes(value) ? HEX.formatHex(bytes(value)) : value);
+            case TEXT, PADDED_TEXT -> value -> exact.convert(text(value));
             default -> exact;
         };
     }
@@ -45,16 +46,20 @@ final class Hashes {
         };
     }
 
+    /** A reader that infers its schema takes a hash of digits for a number, and drops its leading zeros. */
+    private static Object text(Object value) throws InvalidValueException {
+        if (value instanceof Number) {
+            throw new InvalidValueException(value, "is a number, and a hash is text: give the reader a schema");
+        }
+        return isBytes(value) ? HEX.formatHex(bytes(value)) : value;
+    }
+
     private static boolean isBytes(Object value) {
         return value instanceof byte[] || value instanceof Object[];
     }
 
     private static byte[] bytes(Object value) throws InvalidValueException {
-        try {
-            return value instanceof String text ? HEX.parseHex(text.strip()) : Texts.toBytes(value);
-        } catch (IllegalArgumentException e) {
-            throw new InvalidValueException(value, "is not a hash in hex");
-        }
+        return value instanceof String text ? Bytea.fromHex(text.strip()) : Texts.toBytes(value);
     }
 
     private static Object uuid(Object value) throws InvalidValueException {

@@ -53,7 +53,7 @@ final class KeyWriter implements TableWriter {
                 .filter(group -> !stored.contains(group.key()))
                 .map(group -> group.items().getFirst())
                 .toList();
-        if (table.kind() == TableKind.HUB && !empty) {
+        if (table.kind() == TableKind.HUB) {
             refuseOtherHashes(fresh);
         }
         for (Observation seen : fresh) {
@@ -69,28 +69,35 @@ final class KeyWriter implements TableWriter {
         List<@Nullable Object[]> wanted = new ArrayList<>();
         for (Observation seen : fresh) {
             @Nullable Object[] parts = Objects.requireNonNull(seen.values);
-            if (!Arrays.asList(parts).contains(null)
-                    && byBusinessKey.put(Values.keyText(parts, parts.length), seen) == null) {
+            if (!Arrays.asList(parts).contains(null)) {
+                Observation other = byBusinessKey.put(Values.keyText(parts, parts.length), seen);
+                if (other != null) {
+                    throw clash(seen, other.key[0], other.position.toString());
+                }
                 wanted.add(parts);
             }
         }
-        List<Column> columns = Stream.concat(business.stream(), key.stream()).toList();
-        List<@Nullable Object[]> clashes = new ArrayList<>();
-        if (!wanted.isEmpty()) {
+        if (!empty && !wanted.isEmpty()) {
+            List<Column> columns =
+                    Stream.concat(business.stream(), key.stream()).toList();
+            List<@Nullable Object[]> found = new ArrayList<>();
             database.select(table.table, business, null, wanted, columns, row -> {
                 Object hash = row[business.size()];
-                return Hashes.isGhost(hash, '0') || Hashes.isGhost(hash, 'f') || !clashes.add(row);
+                return Hashes.isGhost(hash, '0') || Hashes.isGhost(hash, 'f') || !found.add(row);
             });
+            if (!found.isEmpty()) {
+                Observation seen = byBusinessKey.get(Values.keyText(found.getFirst(), business.size()));
+                throw clash(
+                        Objects.requireNonNull(seen), found.getFirst()[business.size()], "Table [" + table.table + "]");
+            }
         }
-        if (!clashes.isEmpty()) {
-            @Nullable Object[] row = clashes.getFirst();
-            String text = Values.keyText(row, business.size());
-            Observation seen = Objects.requireNonNull(byBusinessKey.get(text));
-            throw new SetupException(seen.position + ": business key [" + Texts.shorten(text) + "] has hash ["
-                    + Values.keyText(seen.key, 1)
-                    + "], but table [" + table.table + "] has it under ["
-                    + Values.keyText(new Object[] {row[business.size()]}, 1)
-                    + "]. Hash it with the Recipe and Algorithm that filled the vault");
-        }
+    }
+
+    private SetupException clash(Observation seen, @Nullable Object otherHash, String where) {
+        String business = Values.keyText(Objects.requireNonNull(seen.values), table.values.size());
+        return new SetupException(seen.position + ": business key [" + Texts.shorten(business) + "] has hash ["
+                + Values.keyText(seen.key, 1) + "]. " + where + " has it under ["
+                + Values.keyText(new Object[] {otherHash}, 1)
+                + "]. Use the Recipe, Algorithm and Output Format that filled the vault");
     }
 }

@@ -76,9 +76,8 @@ final class ObservationSorter implements AutoCloseable {
         batches.close();
     }
 
-    /** A multi-active set is never parted, since without an effective time its second part would replace the first. */
     private int allowance(Observation one, Observation other) {
-        if (table.kind() == TableKind.MULTI_ACTIVE && one.moment.compareTo(other.moment) == 0) {
+        if (table.areOneSet(one, other)) {
             return Integer.MAX_VALUE;
         }
         return table.kind().isSatellite() ? KEY_ALLOWANCE : 1;

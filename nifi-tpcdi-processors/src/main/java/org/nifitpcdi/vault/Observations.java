@@ -2,8 +2,9 @@ package org.nifitpcdi.vault;
 
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ final class Observations implements AutoCloseable {
                 .map(table -> new TableReader(table, records, control, matching.zone()))
                 .toList();
         @Nullable Observation[] seen = new Observation[tables.size()];
-        BitSet keyless = new BitSet();
+        Set<String> keyless = new HashSet<>();
         long accepted = 0;
         do {
             try {

@@ -144,11 +144,9 @@ final class SatelliteMerge {
 
     private static NavigableMap<Moment, Point> points(Collection<KeyHistory.Row> rows) {
         NavigableMap<Moment, Point> points = new TreeMap<>();
-        if (!rows.isEmpty()) {
-            rows.stream()
-                    .sorted(KeyHistory.ORDER)
-                    .forEach(row -> at(points, row.moment()).rows.add(row));
-        }
+        List<KeyHistory.Row> ordered = new ArrayList<>(rows);
+        ordered.sort(KeyHistory.ORDER);
+        ordered.forEach(row -> at(points, row.moment()).rows.add(row));
         return points;
     }
 

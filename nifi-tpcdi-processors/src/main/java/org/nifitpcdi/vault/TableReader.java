@@ -4,9 +4,10 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Column;
@@ -56,51 +57,68 @@ final class TableReader {
     /**
      * The record's observation; null if it has none for this table.
      *
-     * @param keyless the hash fields that stand for no key in this record, to which this adds the table's own
+     * @param keyless the folded names of the hash fields that stand for no key in this record, to which a hub or a
+     *     link adds its own
      */
     @Nullable
-    Observation read(boolean delete, BitSet keyless) throws InvalidValueException {
+    Observation read(boolean delete, Set<String> keyless) throws InvalidValueException {
         TableKind kind = table.kind();
-        if (delete && !kind.takesDeletes()) {
-            markKeyless(kind == TableKind.LINK, keyless);
+        boolean passes = delete && !kind.takesDeletes();
+        if (isKeyless(table.key, keyless) || lacksKey(keyless, passes)) {
+            if (!kind.isSatellite()) {
+                keyless.add(Names.fold(key[0].fieldName()));
+            }
             return null;
         }
-        @Nullable Object[] keyValues = isKeyless(key, keyless) || usesKeylessHub(keyless) ? null : readKey();
-        if (keyValues == null) {
-            markKeyless(!kind.isSatellite(), keyless);
-            return null;
-        }
-        return new Observation(
-                records.position(),
-                keyValues,
-                moment(),
-                switch (kind) {
-                    case STATUS -> new Object[] {statuses.get(delete ? 1 : 0)};
-                    case EFFECTIVITY -> delete || isKeyless(values, keyless) ? null : link();
-                    default -> readValues();
-                });
+        return passes
+                ? null
+                : new Observation(
+                        records.position(),
+                        readKey(),
+                        moment(),
+                        switch (kind) {
+                            case STATUS -> new Object[] {statuses.get(delete ? 1 : 0)};
+                            case EFFECTIVITY -> delete || isKeyless(table.values, keyless) ? null : link();
+                            default -> readValues();
+                        });
     }
 
-    private void markKeyless(boolean ownsKey, BitSet keyless) {
-        if (ownsKey && key[0].field() >= 0) {
-            keyless.set(key[0].field());
+    /** Whether the record lacks a key, and the table can do without it. Any recipe may have hashed a missing one. */
+    private boolean lacksKey(Set<String> keyless, boolean passes) throws InvalidValueException {
+        boolean excused = passes || table.spec.optional();
+        if (table.kind() == TableKind.HUB) {
+            boolean blank = Stream.of(values).allMatch(this::isBlank);
+            if (blank && !excused) {
+                throw empty(values[0], "business key");
+            }
+            return blank;
         }
+        if (table.kind() == TableKind.LINK && (isKeyless(table.values, keyless) || (excused && lacksHub()))) {
+            return true;
+        }
+        return excused && lacksHash();
     }
 
-    private boolean usesKeylessHub(BitSet keyless) {
-        return table.kind() == TableKind.LINK && isKeyless(values, keyless);
+    private boolean lacksHub() {
+        return IntStream.range(0, values.length)
+                .anyMatch(i -> table.values.get(i).clause() == Clause.HUBS && isBlank(values[i]));
     }
 
-    /** Null if the table is optional and the record lacks its key. */
-    private @Nullable Object @Nullable [] readKey() throws InvalidValueException {
-        if (table.kind() == TableKind.HUB && Stream.of(values).allMatch(this::isBlank)) {
-            return lacking(values[0], "business key");
+    private boolean lacksHash() throws InvalidValueException {
+        for (FieldMatching.Binding binding : key) {
+            if (hashKey(binding) == null) {
+                return true;
+            }
         }
+        return false;
+    }
+
+    private @Nullable Object[] readKey() throws InvalidValueException {
         @Nullable Object[] parts = new Object[key.length];
         for (int i = 0; i < parts.length; i++) {
             parts[i] = hashKey(key[i]);
             if (parts[i] == null) {
-                return lacking(key[i], "hash key");
+                throw empty(key[i], "hash key");
             }
         }
         return parts;
@@ -112,13 +130,9 @@ final class TableReader {
         return Hashes.isGhost(hash, '0') ? null : hash;
     }
 
-    private @Nullable Object @Nullable [] lacking(FieldMatching.Binding binding, String role)
-            throws InvalidValueException {
-        if (table.spec.optional()) {
-            return null;
-        }
+    private InvalidValueException empty(FieldMatching.Binding binding, String role) throws InvalidValueException {
         requireField(binding);
-        throw new InvalidValueException("is the " + role + " of [" + table.spec.name() + "], and is empty")
+        return new InvalidValueException("is the " + role + " of [" + table.spec.name() + "], and is empty")
                 .inField(binding.fieldName());
     }
 
@@ -139,7 +153,8 @@ final class TableReader {
             }
             read[i] = binding.read(records);
             if (read[i] == null
-                    && (!binding.column().nullable() || table.values.get(i).clause() == Clause.HUBS)) {
+                    && (!binding.column().nullable()
+                            || table.values.get(i).clause().holdsHashes())) {
                 throw new InvalidValueException("is null, and [" + table.spec.name() + "] needs a value")
                         .inField(binding.fieldName());
             }
@@ -180,13 +195,10 @@ final class TableReader {
         return value == null || (value instanceof String text && text.isBlank());
     }
 
-    private static boolean isKeyless(FieldMatching.Binding[] bindings, BitSet keyless) {
-        for (FieldMatching.Binding binding : bindings) {
-            if (binding.field() >= 0 && keyless.get(binding.field())) {
-                return true;
-            }
-        }
-        return false;
+    private static boolean isKeyless(List<VaultTable.Slot> slots, Set<String> keyless) {
+        return !keyless.isEmpty()
+                && slots.stream()
+                        .anyMatch(slot -> slot.clause().holdsHashes() && keyless.contains(Names.fold(slot.field())));
     }
 
     private FieldMatching.Binding[] bind(List<VaultTable.Slot> slots) {

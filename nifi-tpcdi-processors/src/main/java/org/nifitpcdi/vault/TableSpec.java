@@ -3,6 +3,7 @@ package org.nifitpcdi.vault;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.SetupException;
@@ -15,6 +16,9 @@ import org.nifitpcdi.record.Names;
  * @param optional whether a record without the table's key is passed over, rather than bad
  */
 record TableSpec(TableKind kind, String name, Map<Clause, List<Names.Pair>> clauses, boolean optional) {
+    /** Lets several properties load one hub or link. */
+    private static final Pattern ROLE = Pattern.compile(" as \\S+\\s*$");
+
     /** Reads a property such as {@code hub.hub_customer} = {@code key: customer_hk; business key: customer_id}. */
     static TableSpec parse(String property, String value) {
         TableKind kind = kindOf(property);
@@ -42,7 +46,13 @@ record TableSpec(TableKind kind, String name, Map<Clause, List<Names.Pair>> clau
                 throw problem(property, "needs a clause [" + clause + ": ...]");
             }
         }
-        return new TableSpec(kind, property.substring(kind.prefix().length()).strip(), clauses, optional);
+        return new TableSpec(
+                kind,
+                ROLE.matcher(property.substring(kind.prefix().length()))
+                        .replaceFirst("")
+                        .strip(),
+                clauses,
+                optional);
     }
 
     List<Names.Pair> get(Clause clause) {

@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.nifi.serialization.MalformedRecordException;
@@ -53,12 +53,15 @@ final class VaultLoader implements Loader {
         this.spec = spec;
         this.matching = matching;
         this.pruneAfter = pruneAfter;
-        if (Set.copyOf(found).size() < found.size()) {
-            throw new SetupException("Two properties name the same table, among " + found);
-        }
         tables = IntStream.range(0, found.size())
                 .mapToObj(i -> new VaultTable(spec.tables().get(i), found.get(i), spec))
                 .toList();
+        for (VaultTable table : tables) {
+            if (table.kind().isSatellite() && Collections.frequency(found, table.table) > 1) {
+                throw new SetupException("Several properties name satellite [" + table.table
+                        + "]; only hubs and links may have more than one");
+            }
+        }
     }
 
     @Override
@@ -115,7 +118,7 @@ final class VaultLoader implements Loader {
                     if (spec.ghosts() && observations.hashDigits(table) > 0) {
                         Ghosts.add(database, table, observations.hashDigits(table));
                     }
-                    new TableFeed(writer, attempt, tally).apply(sorter);
+                    new TableFeed(table, writer, attempt, tally).apply(sorter);
                 }
             }
             attempt.countUnchanged(accepted - tally.loadedCount());

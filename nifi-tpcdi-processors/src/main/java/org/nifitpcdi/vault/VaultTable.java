@@ -73,6 +73,11 @@ final class VaultTable {
         return spec.kind();
     }
 
+    /** Whether two observations of a key must be written together. A set's second part could replace the first. */
+    boolean areOneSet(Observation one, Observation other) {
+        return kind() == TableKind.MULTI_ACTIVE && one.moment.compareTo(other.moment) == 0;
+    }
+
     static List<Column> columns(List<Slot> slots) {
         return slots.stream().map(Slot::column).toList();
     }
@@ -121,7 +126,14 @@ final class VaultTable {
             if (!seen.add(column)) {
                 throw problem(
                         column,
-                        "is named twice. The loader fills the load date, record source, effective time and sequence");
+                        stamps().contains(column)
+                                ? "is filled by the loader, so no clause may name it"
+                                : "is named twice");
+            }
+        }
+        for (Column column : table.columns()) {
+            if (!column.nullable() && column.fill() == Column.Fill.NONE && !seen.contains(column)) {
+                throw problem(column, "needs a value, and gets none: name it in a clause, or give it a default");
             }
         }
     }

@@ -6,6 +6,7 @@ import static org.nifitpcdi.testing.ProcessorFixture.counts;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.nifitpcdi.testing.ProcessorFixture;
 
 class BadVaultRecordsTest extends VaultContract {
     @Test
@@ -77,5 +78,46 @@ class BadVaultRecordsTest extends VaultContract {
         loader.succeed("hk,at,diff", "h,2025-10-26T00:40:00Z,A");
         assertThat(loader.failure("hk,at,diff", "h,2025-10-26T01:10:00Z,B"))
                 .contains("is the second 2025-10-26T02:10 in Europe/Oslo");
+    }
+
+    @Test
+    void aHashThatIsMissingBesideItsValuesOrReadAsANumberIsBad() {
+        load("a,1,A,z1");
+        schema.execute(vendor.pick("ALTER TABLE sat ALTER diff DROP NOT NULL", "ALTER TABLE sat MODIFY diff text"));
+        String change = csv("a,2,B,z1");
+
+        assertThat(loader.failure(change.replace("<B>", ""))).contains("field [diff]: is null");
+        assertThat(loader.failure(change.replace("<z1>", "")))
+                .contains("field [case_hk]: is the hash key of [hub_case]");
+        assertThat(loader.readingJson().failure(ProcessorFixture.json("{'hk':12,'id':'a','at':'2025-03-02','op':'D'}")))
+                .contains("give the reader a schema");
+    }
+
+    @Test
+    void aMultiActiveSetThatTheDatabaseRefusesIsBadAsAWhole() {
+        schema.execute(
+                "CREATE TABLE phones (hk {key text}, diff text, kind {key text}, load_date {timestamp}, record_source text, PRIMARY KEY (hk, kind, load_date))");
+        loader = bare().rejecting().with("multi-active.phones", "key: hk; hashdiff: diff; child key: kind");
+
+        assertThat(counts(loader.succeed("hk,kind,diff", "h,work,1", "h,home,2", "g,home,1", "h,fax,3", "h,home,4")))
+                .isEqualTo("5 in: 1 loaded, 0 unchanged, 4 rejected");
+        assertThat(schema.rows("SELECT hk FROM phones")).containsExactly("g");
+    }
+
+    @Test
+    void twoHashesForOneBusinessKeyInOneFlowFileFailIt() {
+        loader = bare().with("hub.hub", "key: hk; business key: id");
+
+        assertThat(loader.failure("hk,id", "h1,a", "h2,a"))
+                .contains("Line 3: business key [a] has hash [h2]. Line 2 has it under [h1]");
+    }
+
+    @Test
+    void aRequiredColumnThatNothingFillsFailsTheFlowFileRatherThanEachRecord() {
+        schema.execute(
+                "CREATE TABLE hub (hk {key text}, id text, tenant integer NOT NULL, load_date date, record_source text)");
+        loader = bare().rejecting().with("hub.hub", "key: hk; business key: id");
+
+        assertThat(loader.failure("hk,id", "h,a")).contains("Column [tenant]", "needs a value");
     }
 }

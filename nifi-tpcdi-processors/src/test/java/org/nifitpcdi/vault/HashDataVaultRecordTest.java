@@ -115,6 +115,13 @@ class HashDataVaultRecordTest {
     }
 
     @Test
+    void writesUpperCaseHexForAVaultThatHasIt() {
+        hasher.with("key.a", "id").with("Output Format", "upper-case hex");
+
+        assertThat(only(hasher.succeed("id", "ab1"))).contains("a:2D2C442062178");
+    }
+
+    @Test
     void writesBytesThatAnotherProcessorCanLink() {
         hasher.with("key.a", "id").with("key.b", "zaak").with("Output Format", "bytes");
         for (List<ControllerService> format : binaryFormats()) {

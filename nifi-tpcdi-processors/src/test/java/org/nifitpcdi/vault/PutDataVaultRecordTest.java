@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.nifi.util.MockFlowFile;
 import org.junit.jupiter.api.Test;
+import org.nifitpcdi.testing.ProcessorFixture;
 
 class PutDataVaultRecordTest extends VaultContract {
     @Test
@@ -182,5 +183,45 @@ class PutDataVaultRecordTest extends VaultContract {
         assertThat(loader.rejected()).singleElement().asString().contains("Line 2", "pruned up to 2025-03-05");
         assertThat(titles()).containsExactly("1|A", "6|C", "3|B");
         assertThat(schema.rows("SELECT case_id FROM hub_case")).isEmpty();
+    }
+
+    @Test
+    void aStatusSatelliteOnALinkFollowsTheRowsOfAnAssociationTable() {
+        loader = bare().with("Operation Field", "op")
+                .with("link.l", "key: lk; hubs: a, b")
+                .with("status.s", "key: lk");
+        loader.succeed("lk,a,b,op", "L,x,y,I", "M,x,z,I", "L,x,y,D");
+
+        assertThat(schema.rows("SELECT lk, is_deleted FROM s ORDER BY lk, load_date"))
+                .containsExactly("L|false", "L|true", "M|false");
+    }
+
+    @Test
+    void aHubMayHaveTwoRolesInAHierarchicalLink() {
+        loader = bare().with("hub.staff", "key: hk; business key: id")
+                .with("hub.staff as boss", "key: boss_hk=hk; business key: boss=id; optional")
+                .with("link.reports_to", "key: lk; hubs: hk, boss_hk");
+        loader.succeed("hk,id,boss_hk,boss,lk", "A,a,B,b,AB", "B,b,C,c,BC", "D,d,,,D");
+
+        assertThat(schema.rows("SELECT id FROM staff ORDER BY id")).containsExactly("a", "b", "c", "d");
+        assertThat(schema.rows("SELECT lk FROM reports_to ORDER BY lk")).containsExactly("AB", "BC");
+    }
+
+    @Test
+    void anOptionalLinkPassesOverARecordWithoutOneOfItsHubs() {
+        loader = bare().with("link.l", "key: lk; hubs: a, b; optional");
+        loader.succeed("lk,a,b", "L,x,y", "M,x,");
+
+        assertThat(schema.rows("SELECT lk FROM l")).containsExactly("L");
+    }
+
+    @Test
+    void anInferredSchemaMayLackAllFieldsOfAnOptionalHub() {
+        load("a,1,A,z1");
+        loader.readingJson()
+                .succeed(ProcessorFixture.json(
+                        "{'hk':'<a>','id':'a','at':'2025-03-02','op':'U','diff':'<A>','title':'A'}"));
+
+        assertThat(cases()).containsExactly("1|<a+z1>|true", "2|<a+z1>|false");
     }
 }

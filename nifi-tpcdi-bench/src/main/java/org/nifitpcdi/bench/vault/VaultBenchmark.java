@@ -45,39 +45,48 @@ public final class VaultBenchmark implements Benchmark {
     public List<Trial> run(Bench bench) throws IOException, InterruptedException {
         Customers customers = new Customers(bench.seed(), KeyType.TEXT);
         int count = bench.scaled(CUSTOMERS);
-        int branches = Math.ceilDiv(count, CUSTOMERS_PER_BRANCH);
         InputFile all = InputFile.write(
                 bench.folder("customers"),
                 HEADER,
                 customers
                         .shuffled(count)
-                        .mapToObj(customer -> fields(customers.whole(customer, 0), customer % branches)));
+                        .mapToObj(customer -> fields(customers.whole(customer, 0), branch(customer, count))));
         Trial empty = new Trial("empty vault", count, CustomerVault.PROCESSOR, SQL);
-        Trial full = new Trial("small changes", bench.scaled(CHANGES), CustomerVault.PROCESSOR, SQL);
+        List<Trial> trials = new ArrayList<>(List.of(empty));
         for (Round round : bench.rounds()) {
             try (CustomerVault ours = new CustomerVault(bench, "bench_processor");
                     CustomerVault theirs = new CustomerVault(bench, "bench_sql")) {
                 empty.compare(round, () -> ours.loadWithProcessor(all), () -> theirs.loadWithSql(all));
-                InputFile changes = InputFile.write(
-                        bench.folder("changes"),
-                        HEADER,
-                        IntStream.of(customers.draw(bench.scaled(CHANGES), count + count / 4, round.number()))
-                                .mapToObj(customer -> fields(
-                                        change(customers, customer),
-                                        (customer + (customer % 3 == 0 ? 1 : 0)) % branches)));
-                full.compare(round, () -> ours.loadWithProcessor(changes), () -> theirs.loadWithSql(changes));
+                if (round.number() == bench.runs()) {
+                    trials.add(smallChanges(bench, customers, ours, theirs));
+                }
             }
         }
-        return List.of(empty, full);
+        return trials;
+    }
+
+    /** Each round is a day. Of its customers, a fifth are beyond those of the first load, and a third move. */
+    private static Trial smallChanges(Bench bench, Customers customers, CustomerVault ours, CustomerVault theirs) throws IOException, InterruptedException {
+        int count = bench.scaled(CUSTOMERS);
+        Trial trial = new Trial("small changes", bench.scaled(CHANGES), CustomerVault.PROCESSOR, SQL);
+        for (Round round : bench.rounds()) {
+            int day = round.number() + 1;
+            InputFile changes = InputFile.write(bench.folder("changes"), HEADER,
+                    IntStream.of(customers.draw(bench.scaled(CHANGES), count + count / 4, day))
+                            .mapToObj(customer -> fields(change(customers, customer, day), branch(customer % 3 == 0 ? customer + day : customer, count))));
+            trial.compare(round, () -> ours.loadWithProcessor(changes), () -> theirs.loadWithSql(changes));
+        }
+        return trial;
+    }
+
+    private static int branch(int number, int customers) {
+        return number % Math.ceilDiv(customers, CUSTOMERS_PER_BRANCH);
     }
 
     /** One customer in four comes with the details that it had. */
-    private static Change change(Customers customers, int customer) {
-        Change later = customers.whole(customer, 1);
-        return customer % 4 == 0
-                ? new Change(
-                        later.key(), later.time(), customers.whole(customer, 0).values())
-                : later;
+    private static Change change(Customers customers, int customer, int day) {
+        Change later = customers.whole(customer, day);
+        return customer % 4 == 0 ? new Change(later.key(), later.time(), customers.whole(customer, 0).values()) : later;
     }
 
     private static List<@Nullable Object> fields(Change change, int branch) {

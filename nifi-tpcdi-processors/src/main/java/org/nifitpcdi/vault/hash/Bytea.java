@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.nifitpcdi.record.InvalidValueException;
 
 /** Reads the spellings of binary data as text. */
-final class Bytea {
+public final class Bytea {
     private static final String HEX_PREFIX = "\\x";
     private static final Pattern ESCAPE = Pattern.compile("\\\\(\\\\|[0-3][0-7]{2})?");
     private static final Pattern PAIR_OR_BLANK = Pattern.compile("([^ \t\n\r].)|[ \t\n\r]", Pattern.DOTALL);
@@ -15,7 +15,7 @@ final class Bytea {
     private Bytea() {}
 
     /** Hex digits in either case, with or without PostgreSQL's prefix. */
-    static byte[] fromHex(String text) throws InvalidValueException {
+    public static byte[] fromHex(String text) throws InvalidValueException {
         try {
             return HexFormat.of().parseHex(text.startsWith(HEX_PREFIX) ? text.substring(HEX_PREFIX.length()) : text);
         } catch (IllegalArgumentException e) {
