@@ -19,6 +19,7 @@ final class OutputFields {
     private final JoinSpec spec;
     private final Input original;
     private final Input enrichment;
+    private final List<KeyField> keys;
     private final List<KeyField> sharedKeys;
 
     /** An output field, with its index on each side or -1. Only a key that both sides share has two. */
@@ -41,6 +42,7 @@ final class OutputFields {
         this.spec = spec;
         this.original = original;
         this.enrichment = enrichment;
+        this.keys = keys;
         sharedKeys = keys.stream().filter(this::isShared).toList();
     }
 
@@ -116,12 +118,17 @@ final class OutputFields {
             String name = enrichment.names().get(i);
             if (!besideOriginal || !taken.contains(Names.fold(name))) {
                 outputs.add(output(name, -1, i));
-            } else if (spec.clash() != JoinSpec.Clash.DROP
-                    && sharedKeys.stream().noneMatch(key -> key.enrichment() == index)) {
+            } else if (!mayDrop(i) && sharedKeys.stream().noneMatch(key -> key.enrichment() == index)) {
                 outputs.add(output(renameClash(name), -1, i));
             }
         }
         return outputs;
+    }
+
+    /** In a full join, an unmatched enrichment record has its key nowhere else. */
+    private boolean mayDrop(int field) {
+        return spec.clash() == JoinSpec.Clash.DROP
+                && (spec.type() != JoinType.FULL || keys.stream().noneMatch(key -> key.enrichment() == field));
     }
 
     private String renameClash(String name) {

@@ -35,6 +35,8 @@ import org.nifitpcdi.record.Numbers;
 /** How a column's stored values become record values: their type, and the exact conversion to it. */
 record Decoding(DataType type, Decoder decoder) {
     private static final long JULIAN_EPOCH_DAY = 2_440_588;
+    private static final LocalDate FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15);
+    private static final Instant FIRST_UNSHIFTED = Instant.parse("1900-01-01T00:00:00Z");
 
     /** Takes a boxed primitive or a {@link Binary}. The result is shared by all uses of a dictionary entry. */
     @FunctionalInterface
@@ -63,6 +65,20 @@ record Decoding(DataType type, Decoder decoder) {
                 as(RecordFieldType.UUID, stored -> uuid(((Binary) stored).toByteBuffer()));
             default -> throw new IllegalArgumentException("type " + logical + " is not supported");
         };
+    }
+
+    /** Refuses the days and instants that Spark shifts when it writes in its old calendar. */
+    Decoding modernOnly() {
+        return new Decoding(type, stored -> {
+            Object value = decoder.decode(stored);
+            if ((value instanceof LocalDate day && day.isBefore(FIRST_GREGORIAN_DAY))
+                    || (value instanceof Instant instant && instant.isBefore(FIRST_UNSHIFTED))) {
+                throw new InvalidValueException(
+                        value,
+                        "was stored in Spark's old calendar, which shifts it: write the file again with the rebase mode CORRECTED");
+            }
+            return value;
+        });
     }
 
     private static Decoding as(RecordFieldType type, Decoder decoder) {

@@ -20,6 +20,9 @@ import org.apache.parquet.io.ParquetDecodingException;
 final class Decompression {
     private static final Set<CompressionCodec> UNSUPPORTED = EnumSet.of(CompressionCodec.BROTLI, CompressionCodec.LZO);
 
+    private static final int NO_WINDOW = 0x20;
+    private static final int WINDOW_8_MB = 13 << 3;
+
     private final Decompressor zstd = new ZstdDecompressor();
 
     static void requireSupported(CompressionCodec codec) throws MalformedRecordException {
@@ -38,7 +41,7 @@ final class Decompression {
         byte[] page = new byte[size];
         int expanded =
                 switch (codec) {
-                    case ZSTD -> zstd.decompress(body, start, length, page, 0, size);
+                    case ZSTD -> zstd.decompress(withSmallWindow(body, start), start, length, page, 0, size);
                     case SNAPPY -> new SnappyDecompressor().decompress(body, start, length, page, 0, size);
                     case LZ4_RAW -> new Lz4Decompressor().decompress(body, start, length, page, 0, size);
                     case LZ4 ->
@@ -53,6 +56,18 @@ final class Decompression {
             throw new ParquetDecodingException("a page has " + expanded + " bytes, and its header says " + size);
         }
         return BytesInput.from(page);
+    }
+
+    /**
+     * The library refuses a frame that declares a window of over 8 MB, as the highest levels do however small the page.
+     * It needs none, since it expands a whole page at once.
+     */
+    private static byte[] withSmallWindow(byte[] frame, int start) {
+        int descriptor = start + Integer.BYTES;
+        if ((frame[descriptor] & NO_WINDOW) == 0) {
+            frame[descriptor + 1] = (byte) Math.min(Byte.toUnsignedInt(frame[descriptor + 1]), WINDOW_8_MB);
+        }
+        return frame;
     }
 
     private static int fill(byte[] page, InputStream in) throws IOException {

@@ -28,7 +28,7 @@ public final class DirectParquetReader extends AbstractControllerService impleme
         try {
             content.load();
             Footer footer = Footer.read(content);
-            return new ParquetRowReader(content, footer, FieldReaders.root(footer.schema()));
+            return new ParquetRowReader(content, footer, FieldReaders.root(footer));
         } catch (IOException | MalformedRecordException | RuntimeException e) {
             IOUtils.closeQuietly(content, e::addSuppressed);
             throw e;

@@ -16,7 +16,6 @@ import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
-import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Type.Repetition;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +26,16 @@ import org.nifitpcdi.record.Texts;
 /** Turns a file's schema into a record schema and its readers, with the layouts of lists and maps that old writers use. */
 final class FieldReaders {
     private final Iterator<ColumnDescriptor> descriptors;
+    private final boolean oldCalendar;
 
-    private FieldReaders(MessageType schema) {
-        descriptors = schema.getColumns().iterator();
+    private FieldReaders(Footer footer) {
+        descriptors = footer.schema().getColumns().iterator();
+        oldCalendar = footer.oldCalendar();
     }
 
-    static StructReader root(MessageType schema) throws MalformedRecordException {
+    static StructReader root(Footer footer) throws MalformedRecordException {
         try {
-            return new FieldReaders(schema).struct(schema, 0, 0);
+            return new FieldReaders(footer).struct(footer.schema(), 0, 0);
         } catch (IllegalArgumentException e) {
             throw new MalformedRecordException("Cannot read the Parquet file: " + e.getMessage(), e);
         }
@@ -70,7 +71,8 @@ final class FieldReaders {
     /** Takes the levels of the field itself. */
     private FieldReader value(Type type, int definition, int repetition) {
         if (type.isPrimitive()) {
-            return leaf(Decoding.of(type.asPrimitiveType()), definition);
+            Decoding decoding = Decoding.of(type.asPrimitiveType());
+            return leaf(oldCalendar ? decoding.modernOnly() : decoding, definition);
         }
         GroupType group = type.asGroupType();
         return switch (group.getLogicalTypeAnnotation()) {

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.parquet.VersionParser;
 import org.apache.parquet.VersionParser.ParsedVersion;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
@@ -21,11 +23,13 @@ import org.jspecify.annotations.Nullable;
  * What a file says about itself.
  *
  * @param writer lets parquet-java work around the faults of old writers
+ * @param oldCalendar whether Spark wrote it before release 3, or in its legacy rebase mode
  */
 record Footer(
         MessageType schema,
         List<RowGroup> rowGroups,
-        @Nullable ParsedVersion writer) {
+        @Nullable ParsedVersion writer,
+        boolean oldCalendar) {
     static Footer read(Content content) throws IOException, MalformedRecordException {
         int magic = ParquetFileWriter.MAGIC.length;
         byte[] head = content.from(0).readNBytes(magic);
@@ -62,7 +66,14 @@ record Footer(
         return new Footer(
                 schema,
                 groups.stream().filter(group -> group.getNum_rows() != 0).toList(),
-                version(footer.getCreated_by()));
+                version(footer.getCreated_by()),
+                Objects.requireNonNullElse(footer.getKey_value_metadata(), List.<KeyValue>of()).stream()
+                        .anyMatch(Footer::marksOldCalendar));
+    }
+
+    private static boolean marksOldCalendar(KeyValue entry) {
+        String mark = entry.getKey() + "=" + entry.getValue();
+        return mark.startsWith("org.apache.spark.legacy") || mark.startsWith("org.apache.spark.version=2.");
     }
 
     private static @Nullable ParsedVersion version(@Nullable String createdBy) {

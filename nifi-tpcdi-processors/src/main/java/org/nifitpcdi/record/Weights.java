@@ -22,8 +22,9 @@ public final class Weights {
             case Object[] items -> of(Arrays.asList(items));
             case Collection<?> items ->
                 OBJECT + items.stream().mapToLong(Weights::of).sum();
-            case Map<?, ?> map -> (long) OBJECT * map.size() + of(map.values());
-            case Record record -> of(record.toMap());
+            case Map<?, ?> map -> of(map.keySet()) + of(map.values());
+            case Record record ->
+                (long) OBJECT * record.toMap().size() + of(record.toMap().values());
             default -> OBJECT;
         };
     }

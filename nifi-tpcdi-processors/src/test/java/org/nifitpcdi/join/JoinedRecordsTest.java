@@ -15,6 +15,8 @@ import org.apache.nifi.avro.AvroReader;
 import org.apache.nifi.json.JsonRecordSetWriter;
 import org.apache.nifi.json.JsonTreeReader;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.nifitpcdi.format.DelimitedReader;
 
 class JoinedRecordsTest {
@@ -29,9 +31,12 @@ class JoinedRecordsTest {
                 .containsExactly("{id:1,a:x,b:null}", "{id:2,a:null,b:y}");
     }
 
-    @Test
-    void aFullJoinKeepsKeysOfDifferentTypesApart() {
-        assertThat(join.with("Join Type", "full").records("{'id':1}", "{'id':1.5}"))
+    @ParameterizedTest
+    @ValueSource(strings = {"prefix", "drop"})
+    void aFullJoinKeepsKeysOfDifferentTypesApart(String clashes) {
+        assertThat(join.with("Join Type", "full")
+                        .with("Name Clash Strategy", clashes)
+                        .records("{'id':1}", "{'id':1.5}"))
                 .containsExactly("{id:1,enrichment_id:null}", "{id:null,enrichment_id:1.5}");
     }
 

@@ -1,6 +1,10 @@
 package org.nifitpcdi.spark;
 
+import java.time.LocalDate;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.airlift.compress.Compressor;
 import java.io.File;
@@ -126,6 +130,26 @@ class SparkParquetIT {
                         chunk -> chunk.getPrimitiveType().getPrimitiveTypeName().name())
                 .containsExactly(timestamps.equals("INT96") ? "INT96" : "INT64");
         assertWeRead(file, Samples.SHARED);
+    }
+
+    @Test
+    void weReadAHighZstandardLevel() throws Exception {
+        List<Sample> samples = List.of(Sample.of("word", Samples.type("STRING"), "string", "a", "b"));
+
+        assertWeRead(sparkWrites(samples, Map.of("compression", "zstd", "parquet.compression.codec.zstd.level", "20")), samples);
+    }
+
+    @Test
+    void aDateThatSparksOldCalendarShiftsIsRefused() throws Exception {
+        List<Sample> samples = List.of(Sample.of("day", Samples.type("DATE"), "date", LocalDate.of(1582, 10, 15), LocalDate.of(1000, 1, 1)));
+        spark.session().conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY");
+        try {
+            Path file = sparkWrites(samples, Map.of());
+
+            assertThatThrownBy(() -> assertWeRead(file, samples)).hasMessageContainingAll("Record 2", "old calendar");
+        } finally {
+            spark.session().conf().unset("spark.sql.parquet.datetimeRebaseModeInWrite");
+        }
     }
 
     @Test
