@@ -21,7 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "  bench   Runs benchmarks, each beside its baseline.",
             "  test    Runs all checks and tests.%n"
         },
-        subcommands = {TpcdiCommand.class, TpchCommand.class, UpCommand.class, ExportCommand.class})
+        subcommands = {TpcdiCommand.class, TpchCommand.class, VaultCommand.class, UpCommand.class, ExportCommand.class})
 public final class Main {
     @Option(
             names = {"-h", "--help"},

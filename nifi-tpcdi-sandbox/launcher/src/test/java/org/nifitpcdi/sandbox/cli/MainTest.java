@@ -33,6 +33,10 @@ class MainTest {
             tpch --no-parquet --out star                                        | 1 | cannot go with
             tpch --no-postgresql --jdbc-url jdbc:postgresql:db?password=hidden  | 1 | cannot go with
             tpch --out pom.xml                                                  | 1 | is not a directory
+            vault --source-url jdbc:postgresql:db?password=hidden               | 1 | only MySQL
+            vault --days 1 --source-url jdbc:mysql://host/db?password=hidden    | 1 | cannot go with --source-url
+            vault --documents 0                                                 | 1 | it must be from
+            vault --days -1                                                     | 1 | it must be from
             """)
     void explainsBadArgumentsWithoutShowingAPassword(String arguments, int exitCode, String message) {
         StringWriter err = new StringWriter();
