@@ -1,130 +1,88 @@
 package org.nifitpcdi.parquet;
 
-import java.util.Objects;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import org.apache.parquet.VersionParser.ParsedVersion;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.Dictionary;
-import org.apache.parquet.column.impl.ColumnReaderImpl;
 import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.io.ParquetDecodingException;
-import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.io.api.PrimitiveConverter;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.InvalidValueException;
 
-/** Walks one column's values, and decodes each entry of its dictionary once. */
-final class ColumnCursor extends PrimitiveConverter {
+/** Walks one column's places, each with its two levels and perhaps a value. */
+final class ColumnCursor {
+    private static final int BATCH = 256;
+
     private final ColumnDescriptor descriptor;
     private final Decoding.Decoder decoder;
-    private @Nullable Object[] decoded = new Object[0];
-    private @Nullable Dictionary dictionary;
-    private @Nullable Object stored;
-    private int entry;
-    private long remaining;
-
-    @SuppressWarnings("NullAway.Init") // Each row group binds it before its first value.
-    private ColumnReader column;
+    private final int[] repetitions = new int[BATCH];
+    private final int[] definitions = new int[BATCH];
+    private final @Nullable Object[] values = new Object[BATCH];
+    private @Nullable PageDecoder pages;
+    private long undecoded;
+    private int place;
+    private int end;
 
     ColumnCursor(ColumnDescriptor descriptor, Decoding.Decoder decoder) {
         this.descriptor = descriptor;
         this.decoder = decoder;
     }
 
-    void bind(PageReader pages, @Nullable ParsedVersion writer) {
-        remaining = pages.getTotalValueCount();
-        column = new ColumnReaderImpl(descriptor, pages, this, writer);
+    void bind(PageReader chunk, @Nullable ParsedVersion writer) {
+        undecoded = chunk.getTotalValueCount();
+        pages = new PageDecoder(descriptor, decoder, chunk, writer);
+        refill();
     }
 
     int definition() {
-        return column.getCurrentDefinitionLevel();
+        return definitions[place];
     }
 
+    /** After the last place it is 0, as if a record began there. */
     int repetition() {
-        return column.getCurrentRepetitionLevel();
+        return repetitions[place];
     }
 
     boolean isExhausted() {
-        return remaining == 0;
+        return place == end;
     }
 
-    /** Moves on from a place that has no value, or whose value has been taken. */
+    /** Moves on from a place that has no value. */
     void advance() {
-        if (remaining-- == 0) {
+        if (isExhausted()) {
             throw new ParquetDecodingException("a column has fewer values than its row group has rows");
         }
-        column.consume();
-    }
-
-    Object take() throws InvalidValueException {
-        stored = null;
-        column.writeCurrentValueToConverter();
-        Object value = stored == null ? fromDictionary() : decoder.decode(stored);
-        advance();
-        return value;
-    }
-
-    private Object fromDictionary() throws InvalidValueException {
-        Object value = decoded[entry];
-        if (value == null) {
-            Dictionary entries = Objects.requireNonNull(dictionary);
-            value = decoder.decode(
-                    switch (descriptor.getPrimitiveType().getPrimitiveTypeName()) {
-                        case INT32 -> entries.decodeToInt(entry);
-                        case INT64 -> entries.decodeToLong(entry);
-                        case FLOAT -> entries.decodeToFloat(entry);
-                        case DOUBLE -> entries.decodeToDouble(entry);
-                        case BOOLEAN -> entries.decodeToBoolean(entry);
-                        case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> entries.decodeToBinary(entry);
-                    });
-            decoded[entry] = value;
+        if (++place == end) {
+            refill();
         }
-        return value;
     }
 
-    @Override
-    public boolean hasDictionarySupport() {
-        return true;
+    /** Gives the value, and moves on. */
+    Object take() throws InvalidValueException {
+        Object value = values[place];
+        advance();
+        if (value instanceof InvalidValueException refusal) {
+            throw refusal;
+        }
+        return requireNonNull(value, "the columns of a group disagree on its nulls");
     }
 
-    @Override
-    public void setDictionary(Dictionary entries) {
-        dictionary = entries;
-        decoded = new Object[entries.getMaxId() + 1];
-    }
-
-    @Override
-    public void addValueFromDictionary(int id) {
-        entry = id;
-    }
-
-    @Override
-    public void addBinary(Binary value) {
-        stored = value;
-    }
-
-    @Override
-    public void addBoolean(boolean value) {
-        stored = value;
-    }
-
-    @Override
-    public void addDouble(double value) {
-        stored = value;
-    }
-
-    @Override
-    public void addFloat(float value) {
-        stored = value;
-    }
-
-    @Override
-    public void addInt(int value) {
-        stored = value;
-    }
-
-    @Override
-    public void addLong(long value) {
-        stored = value;
+    private void refill() {
+        place = 0;
+        end = 0;
+        repetitions[0] = 0;
+        if (undecoded > 0) {
+            try {
+                end = requireNonNull(pages).read(repetitions, definitions, values);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e.getMessage(), e);
+            }
+            undecoded -= end;
+            if (undecoded < 0) {
+                throw new ParquetDecodingException("a column's pages have more values than the footer says");
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.InvalidValueException;
 
 /** Writes one column. */
@@ -12,7 +13,9 @@ final class LeafWriter extends FieldWriter {
     private final RowGroups rowGroups;
     private int repetition;
 
-    @SuppressWarnings("NullAway.Init") // Each row group binds it before its first value.
+    private @Nullable IntegerChunk integers;
+
+    @SuppressWarnings("NullAway.Init") // Each row group binds this or the other before its first value.
     private ColumnWriter column;
 
     LeafWriter(Type type, int definition, Encoding.Encoder encoder, RowGroups rowGroups) {
@@ -23,6 +26,10 @@ final class LeafWriter extends FieldWriter {
 
     void bind(ColumnWriter next) {
         column = next;
+    }
+
+    void bind(IntegerChunk next) {
+        integers = next;
     }
 
     @Override
@@ -40,7 +47,11 @@ final class LeafWriter extends FieldWriter {
     @Override
     void writeNothing(int repeated, int defined) {
         rowGroups.grow(1);
-        column.writeNull(repeated, defined);
+        if (integers != null) {
+            integers.addNull();
+        } else {
+            column.writeNull(repeated, defined);
+        }
     }
 
     void add(boolean value) {
@@ -48,11 +59,19 @@ final class LeafWriter extends FieldWriter {
     }
 
     void add(int value) {
-        column.write(value, repetition, definition());
+        if (integers != null) {
+            integers.add(value);
+        } else {
+            column.write(value, repetition, definition());
+        }
     }
 
     void add(long value) {
-        column.write(value, repetition, definition());
+        if (integers != null) {
+            integers.add(value);
+        } else {
+            column.write(value, repetition, definition());
+        }
     }
 
     void add(float value) {

@@ -2,17 +2,13 @@ package org.nifitpcdi.parquet;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Iterator;
 import java.util.Map;
 import org.apache.nifi.serialization.WriteResult;
 import org.apache.nifi.serialization.record.Record;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.apache.nifi.serialization.record.RecordSet;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
-import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
@@ -39,11 +35,9 @@ final class ParquetRowWriter implements RowWriter {
     private final MessageType schema;
     private final BytesInputCompressor compressor;
     private final ParquetFileWriter file;
-    private @Nullable OpenGroup group;
+    private @Nullable OpenRowGroup group;
     private State state = State.OPEN;
     private long count;
-
-    private record OpenGroup(ColumnChunkPageWriteStore pages, ColumnWriteStore columns, long firstRow) {}
 
     ParquetRowWriter(RecordSchema recordSchema, WriterSettings settings, OutputStream out) throws IOException {
         this.out = out;
@@ -77,7 +71,7 @@ final class ParquetRowWriter implements RowWriter {
 
     @Override
     public WriteResult write(Record record) throws IOException {
-        OpenGroup open = startRecord();
+        OpenRowGroup open = startRecord();
         try {
             root.writePresent(record, 0);
         } catch (InvalidValueException e) {
@@ -89,7 +83,7 @@ final class ParquetRowWriter implements RowWriter {
 
     @Override
     public void writeRow(@Nullable Object[] row) throws IOException {
-        OpenGroup open = startRecord();
+        OpenRowGroup open = startRecord();
         try {
             root.writeRow(row);
         } catch (InvalidValueException e) {
@@ -132,36 +126,26 @@ final class ParquetRowWriter implements RowWriter {
         return "application/vnd.apache.parquet";
     }
 
-    private OpenGroup startRecord() throws IOException {
+    private OpenRowGroup startRecord() throws IOException {
         requireOpen();
         state = State.BROKEN;
         if (group == null) {
-            ColumnChunkPageWriteStore pages = new ColumnChunkPageWriteStore(
-                    compressor, schema, properties.getAllocator(), properties.getColumnIndexTruncateLength());
-            ColumnWriteStore columns = properties.newColumnWriteStore(schema, pages);
-            Iterator<ColumnDescriptor> descriptors = schema.getColumns().iterator();
-            root.leaves().forEach(leaf -> leaf.bind(columns.getColumnWriter(descriptors.next())));
-            group = new OpenGroup(pages, columns, count);
+            group = new OpenRowGroup(schema, root.leaves(), properties, compressor);
         }
         return group;
     }
 
-    private void endRecord(OpenGroup open) throws IOException {
-        open.columns().endRecord();
+    private void endRecord(OpenRowGroup open) throws IOException {
+        open.endRecord();
         count++;
-        if (rowGroups.isFull(open.columns())) {
+        if (rowGroups.isFull(open)) {
             endGroup(open);
         }
         state = State.OPEN;
     }
 
-    private void endGroup(OpenGroup open) throws IOException {
-        file.startBlock(count - open.firstRow());
-        open.columns().flush();
-        open.pages().flushToFileWriter(file);
-        file.endBlock();
-        open.columns().close();
-        open.pages().close();
+    private void endGroup(OpenRowGroup open) throws IOException {
+        open.writeTo(file);
         group = null;
     }
 

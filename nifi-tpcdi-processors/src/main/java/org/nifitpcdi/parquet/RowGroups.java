@@ -1,7 +1,5 @@
 package org.nifitpcdi.parquet;
 
-import org.apache.parquet.column.ColumnWriteStore;
-
 /** Decides where a row group ends. Asking the columns for their size is costly, so it waits until they have grown. */
 final class RowGroups {
     private static final int CHECKS_PER_GROUP = 64;
@@ -17,11 +15,11 @@ final class RowGroups {
         growth += bytes;
     }
 
-    boolean isFull(ColumnWriteStore columns) {
+    boolean isFull(OpenRowGroup group) {
         if (growth < limit / CHECKS_PER_GROUP) {
             return false;
         }
         growth = 0;
-        return columns.getBufferedSize() >= limit;
+        return group.bufferedBytes() >= limit;
     }
 }

@@ -1,0 +1,165 @@
+package org.nifitpcdi.parquet;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.bytes.BytesUtils;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.page.PageWriter;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.column.values.ValuesWriter;
+import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row group of a top-level column that is stored as integers, as keys, dates and most decimals are. It gathers a
+ * page and encodes it in a few short loops, where parquet-java's column writer makes a dozen calls per value.
+ */
+final class IntegerChunk {
+    @SuppressWarnings("deprecation") // Its successor belongs to version 2 of the format, which old readers lack.
+    private static final Encoding DICTIONARY = Encoding.PLAIN_DICTIONARY;
+
+    private final PrimitiveType type;
+    private final int width;
+    private final ParquetProperties properties;
+    private final PageWriter pages;
+    private final ValuesWriter repetitions;
+    private final ValuesWriter definitions;
+    private final IntegerDictionary dictionary = new IntegerDictionary();
+
+    /** How many entries the pages so far refer to. */
+    private int entries;
+
+    private boolean plain;
+    private long[] values = new long[16];
+    private int count;
+    private int nulls;
+
+    IntegerChunk(ColumnDescriptor column, ParquetProperties properties, PageWriter pages) {
+        type = column.getPrimitiveType();
+        width = type.getPrimitiveTypeName() == PrimitiveTypeName.INT32 ? Integer.BYTES : Long.BYTES;
+        this.properties = properties;
+        this.pages = pages;
+        repetitions = properties.newRepetitionLevelWriter(column);
+        definitions = properties.newDefinitionLevelWriter(column);
+    }
+
+    static boolean holds(Type field) {
+        PrimitiveTypeName stored = field.isPrimitive() ? field.asPrimitiveType().getPrimitiveTypeName() : null;
+        return stored == PrimitiveTypeName.INT32 || stored == PrimitiveTypeName.INT64;
+    }
+
+    void add(long value) {
+        if (count == values.length) {
+            values = Arrays.copyOf(values, Math.min(4 * count, properties.getPageRowCountLimit()));
+        }
+        values[count++] = value;
+        definitions.writeInteger(1);
+    }
+
+    void addNull() {
+        nulls++;
+        definitions.writeInteger(0);
+    }
+
+    long bufferedBytes() {
+        return (long) count * width + definitions.getBufferedSize() + pages.getMemSize();
+    }
+
+    /** Must be called at least once per {@link ParquetProperties#getPageRowCountLimit()} rows. */
+    void endPage() throws IOException {
+        int rows = count + nulls;
+        if (rows == 0) {
+            return;
+        }
+        BytesInput ids = plain || count == 0 ? null : dictionaryIds();
+        pages.writePage(
+                BytesInput.concat(definitions.getBytes(), ids == null ? packed(values, count) : ids),
+                rows,
+                rows,
+                statistics(),
+                repetitions.getEncoding(),
+                definitions.getEncoding(),
+                ids == null ? Encoding.PLAIN : DICTIONARY);
+        definitions.reset();
+        count = 0;
+        nulls = 0;
+    }
+
+    void end() throws IOException {
+        endPage();
+        if (entries > 0) {
+            pages.writeDictionaryPage(new DictionaryPage(packed(dictionary.values(), entries), entries, DICTIONARY));
+        }
+    }
+
+    /** Gives null, now and for all later pages, if the dictionary saves nothing on its first page or is too large. */
+    private @Nullable BytesInput dictionaryIds() throws IOException {
+        int[] ids = new int[count];
+        for (int i = 0; i < count; i++) {
+            ids[i] = dictionary.id(values[i]);
+        }
+        int bits = BytesUtils.getWidthFromMaxInt(dictionary.size() - 1);
+        int bytes = dictionary.size() * width;
+        int idBytes = count * bits / Byte.SIZE;
+        if (bytes > properties.getDictionaryPageSizeThreshold() || (entries == 0 && bytes + idBytes >= count * width)) {
+            plain = true;
+            return null;
+        }
+        entries = dictionary.size();
+        // It holds only heap, and closing it would take its bytes away.
+        RunLengthBitPackingHybridEncoder encoder = new RunLengthBitPackingHybridEncoder(
+                bits, idBytes + Long.SIZE, properties.getPageSizeThreshold(), properties.getAllocator());
+        for (int id : ids) {
+            encoder.writeInt(id);
+        }
+        return BytesInput.concat(BytesInput.from(new byte[] {(byte) bits}), encoder.toBytes());
+    }
+
+    private BytesInput packed(long[] numbers, int length) {
+        ByteBuffer bytes = ByteBuffer.allocate(length * width).order(ByteOrder.LITTLE_ENDIAN);
+        if (width == Long.BYTES) {
+            bytes.asLongBuffer().put(numbers, 0, length);
+        } else {
+            for (int i = 0; i < length; i++) {
+                bytes.putInt((int) numbers[i]);
+            }
+        }
+        return BytesInput.from(bytes.array());
+    }
+
+    private Statistics<?> statistics() {
+        Statistics<?> statistics = Statistics.createStats(type);
+        statistics.incrementNumNulls(nulls);
+        if (count == 0) {
+            return statistics;
+        }
+        // With the sign bit flipped, unsigned numbers compare as signed ones.
+        long flip = type.getLogicalTypeAnnotation() instanceof IntLogicalTypeAnnotation integer && !integer.isSigned()
+                ? Long.MIN_VALUE
+                : 0;
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (int i = 0; i < count; i++) {
+            min = Math.min(min, values[i] ^ flip);
+            max = Math.max(max, values[i] ^ flip);
+        }
+        for (long bound : new long[] {min ^ flip, max ^ flip}) {
+            if (width == Long.BYTES) {
+                statistics.updateStats(bound);
+            } else {
+                statistics.updateStats((int) bound);
+            }
+        }
+        return statistics;
+    }
+}

@@ -1,0 +1,74 @@
+package org.nifitpcdi.parquet;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.ColumnWriteStore;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.schema.MessageType;
+
+/** The columns of the row group that is being filled, on the heap. */
+final class OpenRowGroup {
+    private final ColumnChunkPageWriteStore pages;
+    private final List<IntegerChunk> integers = new ArrayList<>();
+    private final ColumnWriteStore others;
+    private final int pageRows;
+    private long rows;
+
+    /** Binds each leaf to its column. */
+    OpenRowGroup(
+            MessageType schema,
+            List<LeafWriter> leaves,
+            ParquetProperties properties,
+            BytesInputCompressor compressor) {
+        pageRows = properties.getPageRowCountLimit();
+        pages = new ColumnChunkPageWriteStore(
+                compressor, schema, properties.getAllocator(), properties.getColumnIndexTruncateLength());
+        MessageType rest = new MessageType(
+                schema.getName(),
+                schema.getFields().stream()
+                        .filter(field -> !IntegerChunk.holds(field))
+                        .toList());
+        others = properties.newColumnWriteStore(rest, pages);
+        Iterator<LeafWriter> leaf = leaves.iterator();
+        for (ColumnDescriptor column : schema.getColumns()) {
+            if (rest.containsField(column.getPath()[0])) {
+                leaf.next().bind(others.getColumnWriter(column));
+            } else {
+                integers.add(new IntegerChunk(column, properties, pages.getPageWriter(column)));
+                leaf.next().bind(integers.getLast());
+            }
+        }
+    }
+
+    void endRecord() throws IOException {
+        others.endRecord();
+        if (++rows % pageRows == 0) {
+            for (IntegerChunk column : integers) {
+                column.endPage();
+            }
+        }
+    }
+
+    long bufferedBytes() {
+        return others.getBufferedSize()
+                + integers.stream().mapToLong(IntegerChunk::bufferedBytes).sum();
+    }
+
+    void writeTo(ParquetFileWriter file) throws IOException {
+        file.startBlock(rows);
+        others.flush();
+        for (IntegerChunk column : integers) {
+            column.end();
+        }
+        pages.flushToFileWriter(file);
+        file.endBlock();
+        others.close();
+        pages.close();
+    }
+}
