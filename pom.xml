@@ -82,6 +82,16 @@
         <artifactId>fastcsv</artifactId>
         <version>4.4.0</version>
       </dependency>
+      <dependency>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro</artifactId>
+        <version>1.12.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>1.4.1.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -78,7 +78,6 @@
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
-      <version>1.4.1.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

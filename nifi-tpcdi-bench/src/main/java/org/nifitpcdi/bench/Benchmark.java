@@ -2,6 +2,7 @@ package org.nifitpcdi.bench;
 
 import java.io.IOException;
 import java.util.List;
+import org.nifitpcdi.bench.database.Server;
 import org.nifitpcdi.bench.measure.Trial;
 import org.nifitpcdi.sandbox.nifi.NifiServer;
 
@@ -9,6 +10,10 @@ import org.nifitpcdi.sandbox.nifi.NifiServer;
 public interface Benchmark {
     /** What the command line calls it. */
     String name();
+
+    default boolean runsOn(Server server) {
+        return true;
+    }
 
     default int heapMegabytes() {
         return NifiServer.DEFAULT_HEAP_MEGABYTES;

@@ -18,6 +18,8 @@ import org.nifitpcdi.bench.dimension.LookupBenchmark;
 import org.nifitpcdi.bench.measure.Trial;
 import org.nifitpcdi.bench.nifi.Nifi;
 import org.nifitpcdi.bench.vault.VaultBenchmark;
+import org.nifitpcdi.bench.tpch.JoinBenchmark;
+import org.nifitpcdi.bench.tpch.StarBenchmark;
 import org.nifitpcdi.sandbox.Json;
 import org.nifitpcdi.sandbox.SandboxException;
 import org.nifitpcdi.sandbox.cli.Main;
@@ -41,6 +43,8 @@ public final class BenchCommand implements Callable<Integer> {
             new DimensionSizeBenchmark(),
             new LookupBenchmark(),
             new VaultBenchmark(),
+            new JoinBenchmark(),
+            new StarBenchmark(),
             new DimensionHeapBenchmark());
     private static final int MAX_SCALE = 10;
     private static final int MAX_RUNS = 1000;
@@ -155,6 +159,10 @@ public final class BenchCommand implements Callable<Integer> {
     /** Saves the results so far, so that a later failure does not lose them. */
     private void measure(Benchmark benchmark, Bench bench, Results results) throws IOException, InterruptedException {
         String database = bench.server().name();
+        if (!benchmark.runsOn(bench.server())) {
+            System.out.println("Skipping " + benchmark.name() + ", which does not run on " + database);
+            return;
+        }
         System.out.println("Running " + benchmark.name() + " on " + database);
         for (Trial trial : benchmark.run(bench)) {
             results.results()

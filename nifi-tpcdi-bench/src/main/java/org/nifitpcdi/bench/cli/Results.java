@@ -2,6 +2,8 @@ package org.nifitpcdi.bench.cli;
 
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +49,7 @@ record Results(
                 .left("Baseline", compared(comparison -> comparison.baseline().name()))
                 .right("Seconds", compared(comparison -> seconds(comparison.baseline())))
                 .right("Ratio", compared(comparison -> String.format(Locale.ROOT, "%.3f", comparison.ratio())))
-                .left("Target", compared(comparison -> comparison.maxRatio() + (comparison.met() ? " met" : " missed")))
+                .left("Target", compared(Results::target))
                 .format(results);
     }
 
@@ -56,6 +58,18 @@ record Results(
             Trial.Comparison comparison = entry.trial().comparison();
             return comparison == null ? "" : cell.apply(comparison);
         };
+    }
+
+    private static String target(Trial.Comparison comparison) {
+        Double limit = comparison.maxRatio();
+        if (limit == null) {
+            return "none";
+        }
+        return new BigDecimal(limit)
+                        .round(new MathContext(3))
+                        .stripTrailingZeros()
+                        .toPlainString()
+                + (Boolean.TRUE.equals(comparison.met()) ? " met" : " missed");
     }
 
     private static String seconds(Times times) {

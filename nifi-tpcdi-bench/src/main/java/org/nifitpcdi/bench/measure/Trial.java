@@ -39,7 +39,11 @@ public final class Trial {
             @Nullable Comparison comparison) {}
 
     /** The subject beside its baseline. The ratio is the subject's median over the baseline's. */
-    public record Comparison(Times baseline, double ratio, double maxRatio, boolean met) {}
+    public record Comparison(
+            Times baseline,
+            double ratio,
+            @Nullable Double maxRatio,
+            @Nullable Boolean met) {}
 
     /** Describes a trial. One without a baseline is checked against expected rows. */
     public Trial(String name, long records, String subject, @Nullable Baseline baseline) {
@@ -47,6 +51,17 @@ public final class Trial {
         this.records = records;
         this.subject = subject;
         this.baseline = baseline;
+    }
+
+    /** A side that does its work when first asked, so that several trials can share one run of it. */
+    public static Side once(Side side) {
+        List<Outcome> done = new ArrayList<>();
+        return () -> {
+            if (done.isEmpty()) {
+                done.add(side.run());
+            }
+            return done.getFirst();
+        };
     }
 
     /** Runs both sides, and returns their rows. Fails unless these are the same. */
@@ -84,7 +99,8 @@ public final class Trial {
         if (baseline != null) {
             Times theirs = Times.of(baseline.name(), baselineTimes);
             double ratio = ours.median() / theirs.median();
-            comparison = new Comparison(theirs, ratio, baseline.maxRatio(), ratio <= baseline.maxRatio());
+            Double target = baseline.maxRatio();
+            comparison = new Comparison(theirs, ratio, target, target == null ? null : ratio <= target);
         }
         return new Summary(name, records, rowsChecked, ours, comparison);
     }

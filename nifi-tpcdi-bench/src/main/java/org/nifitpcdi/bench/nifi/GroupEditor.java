@@ -40,7 +40,7 @@ final class GroupEditor {
                 .asText();
     }
 
-    /** Adds a processor with one task, and with more of the settings that NiFi calls its config. */
+    /** Adds a processor with the settings that NiFi calls its config. */
     JsonNode addProcessor(Part processor, Map<String, ?> settings) throws IOException, InterruptedException {
         Map<String, Object> config = new HashMap<>(settings);
         config.put("properties", properties(processor));

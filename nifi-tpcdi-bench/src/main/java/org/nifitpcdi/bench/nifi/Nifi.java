@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import org.nifitpcdi.sandbox.flow.Canvas;
 import org.nifitpcdi.sandbox.flow.FlowGroup;
 import org.nifitpcdi.sandbox.nifi.NifiClient;
 import org.nifitpcdi.sandbox.watch.FlowStarter;
@@ -49,12 +50,41 @@ public final class Nifi {
 
     /** Gives each file of a folder to a new processor as a FlowFile, and returns the time that it worked. */
     public Duration time(Part processor, Path input) throws IOException, InterruptedException {
-        return new TimedFlow(root.addGroup(processor.type())).run(processor, input, null);
+        Pipeline flow = pipeline(processor.type());
+        Pipeline.Step timed = flow.read(input).to(Pipeline.SUCCESS, flow.add(processor, 1, Pipeline.SUCCESS));
+        return flow.run(timed).taskTime(timed, Pipeline.files(input).size());
     }
 
     /** The same, and writes the FlowFiles that succeed to a folder. */
     public Duration time(Part processor, Path input, Path output) throws IOException, InterruptedException {
-        return new TimedFlow(root.addGroup(processor.type())).run(processor, input, output);
+        Pipeline flow = pipeline(processor.type());
+        Pipeline.Step timed = flow.read(input).to(Pipeline.SUCCESS, flow.add(processor, 1));
+        return flow.run(timed.to(Pipeline.SUCCESS, flow.write(output)))
+                .taskTime(timed, Pipeline.files(input).size());
+    }
+
+    /** An empty group, for work that takes several processors. */
+    public Pipeline pipeline(String name) throws IOException, InterruptedException {
+        return new Pipeline(root.addGroup(name));
+    }
+
+    /** For running one of the project's flows. */
+    public NifiClient client() {
+        return root.group().nifi();
+    }
+
+    /** Stops such flows, whose idle processors would take time from the next measurement. */
+    public void stopFlows() throws IOException, InterruptedException {
+        for (FlowGroup flow : new Canvas(client()).groups()) {
+            flow.reset();
+        }
+    }
+
+    /** Removes them once they are stopped, since sharing a service starts all that is on the canvas. */
+    public void removeFlows() throws IOException, InterruptedException {
+        for (FlowGroup flow : new Canvas(client()).groups()) {
+            new GroupEditor(flow, Map.of()).remove();
+        }
     }
 
     /** Asking costs NiFi some time on a core, so the questions thin out as the work goes on. */

@@ -39,7 +39,7 @@ class BenchIT {
     @Test
     void reportsEveryTrialOnBothDatabases() {
         for (String database : DATABASES) {
-            assertThat(entries().filter(entry -> entry.path("database").asText().equals(database)))
+            assertThat(entries().filter(entry -> entry.path("database").asText().equals(database) && !isTpch(entry)))
                     .extracting(entry -> entry.path("benchmark").asText() + ": "
                             + entry.at("/trial/name").asText() + ": " + entry.at("/trial/records"))
                     .containsExactly(
@@ -59,6 +59,19 @@ class BenchIT {
     }
 
     @Test
+    void runsTheTpchBenchmarksOnMysqlOnly() {
+        assertThat(entries().filter(BenchIT::isTpch))
+                .extracting(entry -> entry.path("database").asText() + ": "
+                        + entry.at("/trial/name").asText() + ": " + entry.at("/trial/records"))
+                .containsExactly(
+                        "mysql: our Parquet services: 6005",
+                        "mysql: stock Avro services: 6005",
+                        "mysql: fact table: 11957",
+                        "mysql: floor: plain JDBC: 11957");
+        assertThat(result.output()).containsPattern("(?m)^join .* stock Avro services .* none$");
+    }
+
+    @Test
     void checksAtLeastOneRowPerRecord() {
         assertThat(entries())
                 .allSatisfy(entry -> assertThat(entry.at("/trial/rowsChecked").asLong())
@@ -69,7 +82,7 @@ class BenchIT {
     void keepsOneTimePerRunForEachSide() {
         assertThat(entries())
                 .allSatisfy(entry -> assertThat(entry.findValues("seconds"))
-                        .hasSize(isHeap(entry) ? 1 : 2)
+                        .hasSize(entry.at("/trial/comparison").isObject() ? 2 : 1)
                         .allMatch(seconds -> seconds.size() == 1));
     }
 
@@ -95,6 +108,10 @@ class BenchIT {
 
     private static Stream<JsonNode> entries() {
         return json.path("results").valueStream();
+    }
+
+    private static boolean isTpch(JsonNode entry) {
+        return List.of("join", "star").contains(entry.path("benchmark").asText());
     }
 
     private static boolean isHeap(JsonNode entry) {

@@ -41,6 +41,20 @@ class TrialTest {
     }
 
     @Test
+    void twoTrialsCanShareOneRunOfABaselineAndOneNeedsNoTarget() throws Exception {
+        List<String> runs = new ArrayList<>();
+        Trial.Side shared = Trial.once(noting("theirs", runs));
+        Trial other = new Trial("other", 2, "ours", Baseline.withoutTarget("theirs"));
+
+        trial.compare(Round.ONLY, side(1, ROWS), shared);
+        other.compare(Round.ONLY, side(3, ROWS), shared);
+
+        assertThat(runs).containsExactly("theirs");
+        assertThat(other.summary().comparison())
+                .isEqualTo(new Trial.Comparison(new Times("theirs", List.of(1.0), 1, 1, 1), 3, null, null));
+    }
+
+    @Test
     void letsTheSidesTakeTurnsToGoFirst() throws Exception {
         List<String> order = new ArrayList<>();
         for (int round = 1; round <= 2; round++) {

@@ -1,0 +1,4 @@
+@NullMarked
+package org.nifitpcdi.bench.tpch;
+
+import org.jspecify.annotations.NullMarked;
