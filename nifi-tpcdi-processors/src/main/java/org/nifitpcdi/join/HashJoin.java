@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +62,14 @@ final class HashJoin {
     long join(Side original, MatchSink sink) throws IOException, JoinException {
         JoinType type = spec.type();
         long unmatched = 0;
+        Object key = null;
+        Entry first = null;
         for (Side.Row row = original.next(); row != null; row = original.next()) {
-            Entry first = row.key() == null ? null : firstOfKey.get(row.key());
+            // Records of one key often follow each other.
+            if (!Objects.equals(key, row.key())) {
+                key = row.key();
+                first = key == null ? null : firstOfKey.get(key);
+            }
             if (first == null) {
                 unmatched++;
             }

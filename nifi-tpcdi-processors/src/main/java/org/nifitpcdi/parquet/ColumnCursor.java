@@ -59,14 +59,15 @@ final class ColumnCursor {
         }
     }
 
-    /** Gives the value, and moves on. */
+    /** Gives the value, or null if the place has none, and moves on. */
+    @Nullable
     Object take() throws InvalidValueException {
         Object value = values[place];
         advance();
         if (value instanceof InvalidValueException refusal) {
             throw refusal;
         }
-        return requireNonNull(value, "the columns of a group disagree on its nulls");
+        return value;
     }
 
     private void refill() {

@@ -227,7 +227,7 @@ final class Encodings {
     }
 
     /** Faster than {@link BigDecimal#unscaledValue()}, which builds a BigInteger. */
-    private static long unscaled(Object decimal, int scale) {
+    static long unscaled(Object decimal, int scale) {
         return ((BigDecimal) decimal).scaleByPowerOfTen(scale).longValue();
     }
 

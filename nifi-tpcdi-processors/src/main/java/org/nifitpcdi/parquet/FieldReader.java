@@ -12,7 +12,7 @@ final class FieldReader {
     private final int definition;
     private final List<ColumnCursor> columns;
     private final ColumnCursor first;
-    private final Assembler assembler;
+    private final @Nullable Assembler assembler;
 
     /** Reads a value that is known not to be null. */
     @FunctionalInterface
@@ -21,8 +21,8 @@ final class FieldReader {
         Object read() throws InvalidValueException;
     }
 
-    /** {@code definition} is the level at which the field has a value. */
-    FieldReader(DataType type, int definition, List<ColumnCursor> columns, Assembler assembler) {
+    /** {@code definition} is the level at which the field has a value. Without an assembler it is its column's value. */
+    FieldReader(DataType type, int definition, List<ColumnCursor> columns, @Nullable Assembler assembler) {
         this.type = type;
         this.definition = definition;
         this.columns = columns;
@@ -40,6 +40,9 @@ final class FieldReader {
 
     @Nullable
     Object read() throws InvalidValueException {
+        if (assembler == null) {
+            return first.take();
+        }
         return skipIfUndefined() ? null : assembler.read();
     }
 

@@ -1,5 +1,7 @@
 package org.nifitpcdi.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -88,12 +90,11 @@ final class FieldReaders {
 
     private FieldReader leaf(Decoding decoding, int definition) {
         ColumnCursor column = new ColumnCursor(descriptors.next(), decoding.decoder());
-        boolean binary = decoding.type().getFieldType() == RecordFieldType.ARRAY;
-        return new FieldReader(
-                decoding.type(),
-                definition,
-                List.of(column),
-                binary ? () -> boxed((byte[]) column.take()) : column::take);
+        DataType type = decoding.type();
+        return type.getFieldType() == RecordFieldType.ARRAY
+                ? new FieldReader(
+                        type, definition, List.of(column), () -> boxed((byte[]) requireNonNull(column.take())))
+                : new FieldReader(type, definition, List.of(column), null);
     }
 
     /** NiFi's writers expect binary data in this form. */

@@ -13,6 +13,8 @@ import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageWriter;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.column.values.ValuesWriter;
+import org.apache.parquet.column.values.bitpacking.BytePacker;
+import org.apache.parquet.column.values.bitpacking.Packer;
 import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridEncoder;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
@@ -28,8 +30,15 @@ final class IntegerChunk {
     @SuppressWarnings("deprecation") // Its successor belongs to version 2 of the format, which old readers lack.
     private static final Encoding DICTIONARY = Encoding.PLAIN_DICTIONARY;
 
+    /** Ids are packed in groups of this many. */
+    private static final int GROUP = 8;
+
+    /** The most that a header of one byte can count. */
+    private static final int GROUPS_PER_RUN = 63;
+
     private final PrimitiveType type;
     private final int width;
+    private final boolean optional;
     private final ParquetProperties properties;
     private final PageWriter pages;
     private final ValuesWriter repetitions;
@@ -47,6 +56,7 @@ final class IntegerChunk {
     IntegerChunk(ColumnDescriptor column, ParquetProperties properties, PageWriter pages) {
         type = column.getPrimitiveType();
         width = type.getPrimitiveTypeName() == PrimitiveTypeName.INT32 ? Integer.BYTES : Long.BYTES;
+        optional = column.getMaxDefinitionLevel() > 0;
         this.properties = properties;
         this.pages = pages;
         repetitions = properties.newRepetitionLevelWriter(column);
@@ -63,7 +73,9 @@ final class IntegerChunk {
             values = Arrays.copyOf(values, Math.min(4 * count, properties.getPageRowCountLimit()));
         }
         values[count++] = value;
-        definitions.writeInteger(1);
+        if (optional) {
+            definitions.writeInteger(1);
+        }
     }
 
     void addNull() {
@@ -104,9 +116,11 @@ final class IntegerChunk {
 
     /** Gives null, now and for all later pages, if the dictionary saves nothing on its first page or is too large. */
     private @Nullable BytesInput dictionaryIds() throws IOException {
-        int[] ids = new int[count];
+        int[] ids = new int[Math.ceilDiv(count, GROUP) * GROUP];
+        int runs = 0;
         for (int i = 0; i < count; i++) {
             ids[i] = dictionary.id(values[i]);
+            runs += i > 0 && ids[i] == ids[i - 1] ? 0 : 1;
         }
         int bits = BytesUtils.getWidthFromMaxInt(dictionary.size() - 1);
         int bytes = dictionary.size() * width;
@@ -116,13 +130,35 @@ final class IntegerChunk {
             return null;
         }
         entries = dictionary.size();
+        return BytesInput.concat(
+                BytesInput.from(new byte[] {(byte) bits}),
+                runs < count / GROUP || bits == 0 ? runLengths(ids, bits) : bitPacked(ids, bits));
+    }
+
+    private BytesInput runLengths(int[] ids, int bits) throws IOException {
         // It holds only heap, and closing it would take its bytes away.
         RunLengthBitPackingHybridEncoder encoder = new RunLengthBitPackingHybridEncoder(
-                bits, idBytes + Long.SIZE, properties.getPageSizeThreshold(), properties.getAllocator());
-        for (int id : ids) {
-            encoder.writeInt(id);
+                bits, properties.getInitialSlabSize(), properties.getPageSizeThreshold(), properties.getAllocator());
+        for (int i = 0; i < count; i++) {
+            encoder.writeInt(ids[i]);
         }
-        return BytesInput.concat(BytesInput.from(new byte[] {(byte) bits}), encoder.toBytes());
+        return encoder.toBytes();
+    }
+
+    /** The same encoding, without the search for repeats. */
+    private static BytesInput bitPacked(int[] ids, int bits) {
+        BytePacker packer = Packer.LITTLE_ENDIAN.newBytePacker(bits);
+        int groups = ids.length / GROUP;
+        byte[] bytes = new byte[groups * bits + Math.ceilDiv(groups, GROUPS_PER_RUN)];
+        int end = 0;
+        for (int group = 0; group < groups; group++) {
+            if (group % GROUPS_PER_RUN == 0) {
+                bytes[end++] = (byte) (Math.min(GROUPS_PER_RUN, groups - group) << 1 | 1);
+            }
+            packer.pack8Values(ids, group * GROUP, bytes, end);
+            end += bits;
+        }
+        return BytesInput.from(bytes);
     }
 
     private BytesInput packed(long[] numbers, int length) {

@@ -1,8 +1,12 @@
 package org.nifitpcdi.parquet;
 
+import java.math.BigDecimal;
 import java.util.List;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.InvalidValueException;
@@ -11,6 +15,8 @@ import org.nifitpcdi.record.InvalidValueException;
 final class LeafWriter extends FieldWriter {
     private final Encoding.Encoder encoder;
     private final RowGroups rowGroups;
+    private final @Nullable PrimitiveTypeName plainType;
+    private final @Nullable DecimalLogicalTypeAnnotation decimal;
     private int repetition;
 
     private @Nullable IntegerChunk integers;
@@ -22,6 +28,9 @@ final class LeafWriter extends FieldWriter {
         super(type, definition, List.of());
         this.encoder = encoder;
         this.rowGroups = rowGroups;
+        LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
+        plainType = logical == null ? type.asPrimitiveType().getPrimitiveTypeName() : null;
+        decimal = logical instanceof DecimalLogicalTypeAnnotation digits ? digits : null;
     }
 
     void bind(ColumnWriter next) {
@@ -41,7 +50,26 @@ final class LeafWriter extends FieldWriter {
     void writePresent(Object value, int level) throws InvalidValueException {
         repetition = level;
         rowGroups.grow(Long.BYTES);
-        encoder.write(value, this);
+        if (integers == null || !addUnconverted(value, integers)) {
+            encoder.write(value, this);
+        }
+    }
+
+    /** Takes a number that already has the column's type, which spares the commonest values a call to the encoder. */
+    private boolean addUnconverted(Object value, IntegerChunk chunk) {
+        if (value instanceof Long number && plainType == PrimitiveTypeName.INT64) {
+            chunk.add(number);
+        } else if (value instanceof Integer number && plainType != null) {
+            chunk.add(number);
+        } else if (value instanceof BigDecimal number
+                && decimal != null
+                && number.scale() == decimal.getScale()
+                && number.precision() <= decimal.getPrecision()) {
+            chunk.add(Encodings.unscaled(number, number.scale()));
+        } else {
+            return false;
+        }
+        return true;
     }
 
     @Override

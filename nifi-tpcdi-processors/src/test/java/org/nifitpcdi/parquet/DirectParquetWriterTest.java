@@ -269,6 +269,23 @@ class DirectParquetWriterTest {
     }
 
     @Test
+    void aNumberOfTheColumnsOwnKindIsCheckedToo() {
+        Map.of(
+                        "decimal(4,2)",
+                        new BigDecimal("100.00"),
+                        "decimal(12,2)",
+                        new BigDecimal("1.005"),
+                        "int32",
+                        1L << 31,
+                        "int16",
+                        1 << 15,
+                        "uint64",
+                        -1L)
+                .forEach((type, value) -> assertThatThrownBy(() -> column(type("STRING"), List.of(value), "v", type))
+                        .hasMessageStartingWith("Record 1: field [v]: value [" + value + "]"));
+    }
+
+    @Test
     void anExplicitSchemaFromAnAttributeConvertsText() throws Exception {
         DirectParquetWriter service = Fixtures.writer("Schema Text", "${layout}");
         RecordSchema text = schema(
