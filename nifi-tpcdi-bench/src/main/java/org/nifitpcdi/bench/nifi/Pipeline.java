@@ -113,9 +113,16 @@ public final class Pipeline {
 
     /** Adds a processor with so many concurrent tasks, and with relationships whose FlowFiles are dropped. */
     public Step add(Part processor, int tasks, String... dropped) throws IOException, InterruptedException {
+        // By default, a processor that has found nothing to do may rest for a second.
         return add(
                 processor,
-                Map.of("concurrentlySchedulableTaskCount", tasks, "autoTerminatedRelationships", List.of(dropped)));
+                Map.of(
+                        "yieldDuration",
+                        "25 millis",
+                        "concurrentlySchedulableTaskCount",
+                        tasks,
+                        "autoTerminatedRelationships",
+                        List.of(dropped)));
     }
 
     /** Runs until the last step has had a FlowFile and nothing is left to do. */
