@@ -53,6 +53,9 @@ class TpchIT {
     private static final String KEYS = "SELECT orderkey, linenumber FROM fact_lineorder ORDER BY 1, 2";
     private static final Star TINY_RANGES = new Star(Schema.MINIMAL, 3);
 
+    /** A run of a few rows ends before the second compiler has paid for itself. */
+    private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
     @TempDir
     static Path scratch;
 
@@ -138,7 +141,8 @@ class TpchIT {
                 line(1, 3, "2024-00-15"),
                 line(1, 4, "2023-02-29"),
                 line(1, 5, "0000-00-00"),
-                line(2, 1, "2024-02-29"));
+                line(2, 1, "2024-02-29"),
+                line(20, 1, "2024-02-29"));
 
         List<Report> reports = run(source.database(), approach, new Star(Schema.FULL, 3), false);
 
@@ -152,6 +156,7 @@ class TpchIT {
                         "1|101|null",
                         "1|101|null",
                         "2|null|20240229",
+                        "20|null|20240229",
                         "4294967295|4294967395|20240501");
         assertThat(outputs.both("dim_date", "SELECT * FROM dim_date ORDER BY 1"))
                 .containsExactly("20240229|2024-02-29|2024|2|29", "20240501|2024-05-01|2024|5|1");
@@ -181,6 +186,32 @@ class TpchIT {
         assertThat(extractFacts()).as("orders 5, 7 and 13").isEqualTo("3 extracted");
         outputs.assertEqualTo(source.database(), Schema.MINIMAL);
         assertThat(Files.getLastModifiedTime(untouched)).isEqualTo(written);
+    }
+
+    @Test
+    void aLaterRunFollowsDeletesAndChangesThatKeepTheCount() throws Exception {
+        String day = "2024-05-01";
+        source.execute(
+                order(-4, 1) + order(1, 1) + order(4, 1) + line(5, 1, day) + order(13, 1) + order(16, 1) + order(19, 1),
+                order(7, 0) + order(8, 0) + line(7, 2, day) + line(8, 1, day),
+                "INSERT INTO supplier VALUES (1, 'a', '', 0, '', 0, ''), (9, 'b', '', 0, '', 0, '')");
+        extractFacts();
+
+        source.execute(
+                "DELETE FROM orders WHERE o_orderkey IN (-4, 1, 13); DELETE FROM supplier WHERE s_suppkey = 9;",
+                "DELETE FROM lineitem WHERE l_orderkey IN (-4, 1, 5);",
+                "UPDATE lineitem SET l_linenumber = 3 - l_linenumber WHERE l_orderkey IN (7, 8);",
+                "UPDATE orders SET o_custkey = 1 WHERE o_orderkey = 16");
+        // Each of the two emptied ranges is then known to one output only.
+        outputs.postgresql().execute("DELETE FROM fact_lineorder WHERE orderkey = -4");
+        Files.delete(outputs.folder().resolve(FACTS).resolve("part-000000000001-000000000003.parquet"));
+
+        assertThat(run(source.database(), Approach.LOOKUP, TINY_RANGES, false)
+                        .getFirst()
+                        .checks())
+                .as("all but order 19")
+                .isEqualTo("5 extracted");
+        outputs.assertEqualTo(source.database(), Schema.MINIMAL);
     }
 
     @Test
@@ -305,7 +336,7 @@ class TpchIT {
         for (int key : new int[] {1, 200_001}) {
             source.execute(order(key, 2));
             try (Run run = Run.startWith(
-                    Map.of("MYSQL_PWD", sample.password()),
+                    Map.of("MYSQL_PWD", sample.password(), "NIFI_JAVA_OPTS", QUICK_START),
                     "tpch",
                     "--source-url",
                     url,
