@@ -66,14 +66,19 @@ public final class VaultBenchmark implements Benchmark {
     }
 
     /** Each round is a day. Of its customers, a fifth are beyond those of the first load, and a third move. */
-    private static Trial smallChanges(Bench bench, Customers customers, CustomerVault ours, CustomerVault theirs) throws IOException, InterruptedException {
+    private static Trial smallChanges(Bench bench, Customers customers, CustomerVault ours, CustomerVault theirs)
+            throws IOException, InterruptedException {
         int count = bench.scaled(CUSTOMERS);
         Trial trial = new Trial("small changes", bench.scaled(CHANGES), CustomerVault.PROCESSOR, SQL);
         for (Round round : bench.rounds()) {
             int day = round.number() + 1;
-            InputFile changes = InputFile.write(bench.folder("changes"), HEADER,
+            InputFile changes = InputFile.write(
+                    bench.folder("changes"),
+                    HEADER,
                     IntStream.of(customers.draw(bench.scaled(CHANGES), count + count / 4, day))
-                            .mapToObj(customer -> fields(change(customers, customer, day), branch(customer % 3 == 0 ? customer + day : customer, count))));
+                            .mapToObj(customer -> fields(
+                                    change(customers, customer, day),
+                                    branch(customer % 3 == 0 ? customer + day : customer, count))));
             trial.compare(round, () -> ours.loadWithProcessor(changes), () -> theirs.loadWithSql(changes));
         }
         return trial;
@@ -86,7 +91,10 @@ public final class VaultBenchmark implements Benchmark {
     /** One customer in four comes with the details that it had. */
     private static Change change(Customers customers, int customer, int day) {
         Change later = customers.whole(customer, day);
-        return customer % 4 == 0 ? new Change(later.key(), later.time(), customers.whole(customer, 0).values()) : later;
+        return customer % 4 == 0
+                ? new Change(
+                        later.key(), later.time(), customers.whole(customer, 0).values())
+                : later;
     }
 
     private static List<@Nullable Object> fields(Change change, int branch) {
