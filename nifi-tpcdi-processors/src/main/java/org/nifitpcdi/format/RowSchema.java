@@ -15,6 +15,7 @@ import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordFieldType;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.record.RowMap;
 import org.nifitpcdi.record.SqlTimes;
 
 /** A schema, with what it takes to present a row of it as a NiFi record. */

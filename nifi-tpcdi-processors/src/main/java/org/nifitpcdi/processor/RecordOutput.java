@@ -1,5 +1,6 @@
 package org.nifitpcdi.processor;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
@@ -24,6 +25,9 @@ import org.nifitpcdi.record.RowWriter;
 
 /** A new FlowFile of records. */
 public final class RecordOutput implements AutoCloseable {
+    /** Stock writers pass on a few kilobytes at a time, and each becomes a system call. */
+    private static final int BUFFER_BYTES = 64 << 10;
+
     private final ProcessSession session;
     private final OutputStream stream;
     private final RecordSetWriter writer;
@@ -49,7 +53,7 @@ public final class RecordOutput implements AutoCloseable {
         this.flowFile = flowFile;
         this.schema = schema;
         RecordSchema written = factory.getSchema(flowFile.getAttributes(), schema);
-        stream = session.write(flowFile);
+        stream = new BufferedOutputStream(session.write(flowFile), BUFFER_BYTES);
         try {
             writer = factory.createWriter(log, written, stream, flowFile);
             writer.beginRecordSet();

@@ -37,7 +37,7 @@ public enum Casing {
         return map(text, Character::toLowerCase);
     }
 
-    static boolean isAscii(String text) {
+    private static boolean isAscii(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) > Byte.MAX_VALUE) {
                 return false;

@@ -1,6 +1,6 @@
 package org.nifitpcdi.vault.hash;
 
-import java.nio.charset.CharsetEncoder;
+import java.nio.charset.Charset;
 import java.security.MessageDigest;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -26,7 +26,7 @@ final class Hasher {
     private final TextForm form;
     private final Casing casing;
     private final ZoneId zone;
-    private final CharsetEncoder encoder;
+    private final Charset charset;
     private final MessageDigest digest;
     private final Part[] parts;
     private final Rewrite[] rewrites;
@@ -41,7 +41,7 @@ final class Hasher {
         rules = scheme.recipe().rules(spec, scheme);
         form = scheme.recipe().form();
         casing = scheme.casing();
-        encoder = scheme.charset().newEncoder();
+        charset = scheme.charset();
         digest = scheme.algorithm().newDigest();
         rewrites = rules.rewrites().toArray(Rewrite[]::new);
         List<Input> inputs = spec.inputs();
@@ -79,7 +79,7 @@ final class Hasher {
                 delimiter = rules.delimiter();
             }
         }
-        return finish(joined.toString());
+        return finish(joined.toString(), values);
     }
 
     private String prefix(Input input) {
@@ -87,6 +87,9 @@ final class Hasher {
     }
 
     private @Nullable Object typed(Cast cast, @Nullable Object value) throws InvalidValueException {
+        if (value instanceof String && cast.type() == Cast.Type.AS_READ) {
+            return value;
+        }
         return value == null || cast.isNull(value) ? null : cast.apply(value, form, zone);
     }
 
@@ -99,12 +102,7 @@ final class Hasher {
     }
 
     private @Nullable String text(Object value) throws InvalidValueException {
-        String text = form.text(value, zone);
-        // Encoding would put a question mark in place of the character, and different values would hash alike.
-        if (!Casing.isAscii(text) && !encoder.canEncode(text)) {
-            throw new InvalidValueException(text, "has a character that " + encoder.charset() + " cannot hold");
-        }
-        text = Trim.both(text, rules.trimmed());
+        String text = Trim.both(form.text(value, zone), rules.trimmed());
         if (text.isEmpty() && rules.has(Step.EMPTY_IS_NULL)) {
             return null;
         }
@@ -120,7 +118,7 @@ final class Hasher {
         return text;
     }
 
-    private byte @Nullable [] finish(String whole) throws InvalidValueException {
+    private byte @Nullable [] finish(String whole, @Nullable Object[] values) throws InvalidValueException {
         String text = rules.has(Step.UPPER_CASE_ALL) ? casing.upper(whole) : whole;
         if (rules.has(Step.DROP_FIRST_BREAKS)) {
             for (Rewrite rewrite : BREAKS) {
@@ -136,6 +134,22 @@ final class Hasher {
         if (rules.has(Step.TRIM_TRAILING_NULLS)) {
             text = Trim.end(text, rules.nullText() + rules.delimiter());
         }
-        return digest.digest(rules.has(Step.CAST_TO_BYTEA) ? Bytea.cast(text) : text.getBytes(encoder.charset()));
+        byte[] bytes = text.getBytes(charset);
+        // Both directions are vectorised, which makes this cheaper than a look at each character.
+        if (!new String(bytes, charset).equals(text)) {
+            requireEncodable(values);
+        }
+        return digest.digest(rules.has(Step.CAST_TO_BYTEA) ? Bytea.cast(text) : bytes);
+    }
+
+    /** Encoding puts a question mark for a character that it lacks, so different values would hash alike. */
+    private void requireEncodable(@Nullable Object[] values) throws InvalidValueException {
+        for (Part part : parts) {
+            if (values[part.index] instanceof String text
+                    && !charset.newEncoder().canEncode(text)) {
+                throw new InvalidValueException(text, "has a character that " + charset + " cannot hold")
+                        .inField(part.input.field());
+            }
+        }
     }
 }

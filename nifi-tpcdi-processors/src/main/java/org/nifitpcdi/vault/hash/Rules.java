@@ -51,7 +51,8 @@ record Rules(String trimmed, List<Rewrite> rewrites, String nullText, String del
         }
 
         String apply(String text) {
-            int at = target.isEmpty() ? -1 : text.indexOf(target);
+            // Most values lack even the first character, and the search for that is the faster one.
+            int at = target.isEmpty() || text.indexOf(target.charAt(0)) < 0 ? -1 : text.indexOf(target);
             if (at < 0) {
                 return text;
             }

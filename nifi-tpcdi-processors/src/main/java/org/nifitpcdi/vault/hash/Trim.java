@@ -9,6 +9,9 @@ final class Trim {
     private Trim() {}
 
     static String both(String text, String characters) {
+        if (characters.isEmpty()) {
+            return text;
+        }
         int start = 0;
         while (start < text.length() && characters.indexOf(text.charAt(start)) >= 0) {
             start++;

@@ -1,4 +1,4 @@
-package org.nifitpcdi.format;
+package org.nifitpcdi.record;
 
 import java.util.AbstractMap;
 import java.util.AbstractSet;
@@ -9,19 +9,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.nifitpcdi.record.RowReader;
 
 /**
  * A record's values as the mutable map that {@code MapRecord} needs, without hashing them into a table per record.
  * Fields of the schema live in the row; keys that a processor adds later live in a map beside it.
  */
-final class RowMap extends AbstractMap<String, @Nullable Object> {
+public final class RowMap extends AbstractMap<String, @Nullable Object> {
     private final Map<String, Integer> positions;
     private final @Nullable Object[] row;
     private @Nullable Map<String, @Nullable Object> added;
 
     /** {@code positions} must iterate in the order of the row. */
-    RowMap(Map<String, Integer> positions, @Nullable Object[] row) {
+    public RowMap(Map<String, Integer> positions, @Nullable Object[] row) {
         this.positions = positions;
         this.row = row;
     }
