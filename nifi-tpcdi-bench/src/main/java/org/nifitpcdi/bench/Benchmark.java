@@ -15,6 +15,11 @@ public interface Benchmark {
         return true;
     }
 
+    /** One that does not runs once, whichever databases are chosen. */
+    default boolean usesDatabase() {
+        return true;
+    }
+
     default int heapMegabytes() {
         return NifiServer.DEFAULT_HEAP_MEGABYTES;
     }

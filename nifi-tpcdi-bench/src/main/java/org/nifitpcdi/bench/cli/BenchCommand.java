@@ -15,6 +15,7 @@ import org.nifitpcdi.bench.dimension.DimensionBenchmark;
 import org.nifitpcdi.bench.dimension.DimensionHeapBenchmark;
 import org.nifitpcdi.bench.dimension.DimensionSizeBenchmark;
 import org.nifitpcdi.bench.dimension.LookupBenchmark;
+import org.nifitpcdi.bench.hash.HashBenchmark;
 import org.nifitpcdi.bench.measure.Trial;
 import org.nifitpcdi.bench.nifi.Nifi;
 import org.nifitpcdi.bench.tpch.JoinBenchmark;
@@ -41,6 +42,7 @@ public final class BenchCommand implements Callable<Integer> {
     private static final List<Benchmark> BENCHMARKS = List.of(
             new DimensionBenchmark(),
             new DimensionSizeBenchmark(),
+            new HashBenchmark(),
             new LookupBenchmark(),
             new VaultBenchmark(),
             new JoinBenchmark(),
@@ -143,7 +145,7 @@ public final class BenchCommand implements Callable<Integer> {
                 sandbox.launchNifi("bench", NifiServer.Start.EMPTY, heap);
                 nifi = new Nifi(sandbox.connect());
             }
-            for (Server server : servers) {
+            for (Server server : benchmark.usesDatabase() ? servers : servers.subList(0, 1)) {
                 measure(
                         benchmark,
                         new Bench(nifi, server, sandbox.workDir().sampleData("bench"), scale, seed, runs),
@@ -158,12 +160,12 @@ public final class BenchCommand implements Callable<Integer> {
 
     /** Saves the results so far, so that a later failure does not lose them. */
     private void measure(Benchmark benchmark, Bench bench, Results results) throws IOException, InterruptedException {
-        String database = bench.server().name();
+        String database = benchmark.usesDatabase() ? bench.server().name() : "none";
         if (!benchmark.runsOn(bench.server())) {
             System.out.println("Skipping " + benchmark.name() + ", which does not run on " + database);
             return;
         }
-        System.out.println("Running " + benchmark.name() + " on " + database);
+        System.out.println("Running " + benchmark.name() + (benchmark.usesDatabase() ? " on " + database : ""));
         for (Trial trial : benchmark.run(bench)) {
             results.results()
                     .add(new Results.Entry(

@@ -72,6 +72,14 @@ class BenchIT {
     }
 
     @Test
+    void runsWhatNeedsNoDatabaseOnce() {
+        assertThat(entries().filter(entry -> entry.path("benchmark").asText().equals("hash")))
+                .extracting(entry -> entry.path("database").asText() + ": "
+                        + entry.at("/trial/name").asText())
+                .containsExactly("none: a key and a hashdiff");
+    }
+
+    @Test
     void checksAtLeastOneRowPerRecord() {
         assertThat(entries())
                 .allSatisfy(entry -> assertThat(entry.at("/trial/rowsChecked").asLong())

@@ -1,0 +1,5 @@
+/** The benchmark of Data Vault hashing. */
+@NullMarked
+package org.nifitpcdi.bench.hash;
+
+import org.jspecify.annotations.NullMarked;
