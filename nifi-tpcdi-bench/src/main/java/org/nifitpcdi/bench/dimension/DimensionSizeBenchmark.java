@@ -1,5 +1,7 @@
 package org.nifitpcdi.bench.dimension;
 
+import java.time.Duration;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,8 +38,19 @@ public final class DimensionSizeBenchmark implements Benchmark {
             Pair pair = new Pair(bench, large, small);
             pair.fill(small, STRIDE);
             pair.fill(large, 1);
-            return List.of(pair.measure("changes in order", SECOND_DAY + 1), pair.measure("late changes", 1));
+            String size = 2 * pair.smallKeys + " rows";
+            Baseline target = Baseline.atMostTimesAsLongAs(1.5, size);
+            return List.of(
+                    pair.measure("changes in order", SECOND_DAY + 1, CustomerTable::loadWithProcessor, target),
+                    pair.measure("late changes", 1, CustomerTable::loadWithProcessor, target),
+                    // Shows what the size costs the database itself.
+                    pair.measure("changes in order, by SQL", 2 * SECOND_DAY, CustomerTable::loadWithSql, Baseline.withoutTarget(size)));
         }
+    }
+
+    @FunctionalInterface
+    private interface Loader {
+        Duration load(CustomerTable table, InputFile changes) throws IOException, InterruptedException;
     }
 
     /** The two tables, and the changes that both have had since they were filled. */
@@ -67,13 +80,13 @@ public final class DimensionSizeBenchmark implements Benchmark {
                             .mapToObj(row -> initial(row / 2 * stride).get(row % 2))));
         }
 
-        Trial measure(String name, int firstDay) throws IOException, InterruptedException {
+        Trial measure(String name, int firstDay, Loader loader, Baseline baseline) throws IOException, InterruptedException {
             int count = bench.scaled(CHANGES);
             Trial trial = new Trial(
                     name,
                     count,
                     2L * smallKeys * STRIDE + " rows",
-                    Baseline.atMostTimesAsLongAs(1.5, 2 * smallKeys + " rows"));
+                    baseline);
             for (Round round : bench.rounds()) {
                 int day = firstDay + round.number();
                 List<Change> changes = new ArrayList<>();
@@ -86,7 +99,7 @@ public final class DimensionSizeBenchmark implements Benchmark {
                     expected.add(history);
                 }
                 InputFile input = CustomerTable.write(bench.folder("changes"), changes.stream());
-                trial.compare(round, () -> load(large, input, changes), () -> load(small, input, changes))
+                trial.compare(round, () -> load(loader, large, input, changes), () -> load(loader, small, input, changes))
                         .requireSame(
                                 expected.rows(),
                                 "In " + name + ", " + round + ", the results of both tables and the model");
@@ -98,10 +111,10 @@ public final class DimensionSizeBenchmark implements Benchmark {
             return List.of(customers.first(customer), customers.altering(customer, SECOND_DAY));
         }
 
-        private static Outcome load(CustomerTable table, InputFile input, List<Change> changes)
+        private static Outcome load(Loader loader, CustomerTable table, InputFile input, List<Change> changes)
                 throws IOException, InterruptedException {
             return new Outcome(
-                    table.loadWithProcessor(input), table.rows(changes.stream().map(Change::key)));
+                    loader.load(table, input), table.rows(changes.stream().map(Change::key)));
         }
     }
 }
