@@ -53,6 +53,8 @@ BEGIN
             RAISE EXCEPTION '% holds Debezium''s placeholder, which the loader refuses', upper(name COLLATE "C");
         ELSIF name IN ('document_natural_id', 'zaaknummer') AND length(image ->> name) > 255 THEN
             RAISE EXCEPTION '% is longer than 255 characters', upper(name COLLATE "C");
+        ELSIF name IN ('document_natural_id', 'zaaknummer') AND trim(image ->> name) = '^^' THEN
+            RAISE EXCEPTION '% is ^^, which some recipes hash as no key', upper(name COLLATE "C");
         END IF;
     END LOOP;
     IF image ->> 'version_number' !~ '^-?[0-9]{1,9}$' THEN
