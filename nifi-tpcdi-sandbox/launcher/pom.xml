@@ -96,6 +96,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- A test spends much of its time waiting for one thread of NiFi. -->
+          <forkCount>2</forkCount>
+        </configuration>
       </plugin>
       <plugin>
         <!-- The benchmarks' tests start commands in the same way. Maven looks for this jar even when it skips tests. -->

@@ -151,8 +151,7 @@ public final class AnalyseCommand implements Callable<Integer> {
                 "Cold is each engine's first run in this command. It leaves out Spark's start (" + format(startSeconds)
                         + " s), and empties\nneither the operating system's file cache nor that of a server that was "
                         + "already running.",
-                "This workload is derived from the TPC-H Benchmark and as such is not comparable to published "
-                        + "TPC-H results, as these results do not comply with the TPC-H Specification."));
+                TpchSource.FAIR_USE));
         if (csv != null) {
             answer.writeCsv(csv);
         }

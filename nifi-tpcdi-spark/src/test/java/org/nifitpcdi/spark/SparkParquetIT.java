@@ -1,8 +1,5 @@
 package org.nifitpcdi.spark;
 
-import java.time.LocalDate;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +9,7 @@ import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -136,12 +134,15 @@ class SparkParquetIT {
     void weReadAHighZstandardLevel() throws Exception {
         List<Sample> samples = List.of(Sample.of("word", Samples.type("STRING"), "string", "a", "b"));
 
-        assertWeRead(sparkWrites(samples, Map.of("compression", "zstd", "parquet.compression.codec.zstd.level", "20")), samples);
+        assertWeRead(
+                sparkWrites(samples, Map.of("compression", "zstd", "parquet.compression.codec.zstd.level", "20")),
+                samples);
     }
 
     @Test
     void aDateThatSparksOldCalendarShiftsIsRefused() throws Exception {
-        List<Sample> samples = List.of(Sample.of("day", Samples.type("DATE"), "date", LocalDate.of(1582, 10, 15), LocalDate.of(1000, 1, 1)));
+        List<Sample> samples = List.of(
+                Sample.of("day", Samples.type("DATE"), "date", LocalDate.of(1582, 10, 15), LocalDate.of(1000, 1, 1)));
         spark.session().conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY");
         try {
             Path file = sparkWrites(samples, Map.of());

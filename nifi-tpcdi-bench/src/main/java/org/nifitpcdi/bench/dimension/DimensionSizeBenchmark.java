@@ -1,8 +1,7 @@
 package org.nifitpcdi.bench.dimension;
 
-import java.time.Duration;
-
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +43,11 @@ public final class DimensionSizeBenchmark implements Benchmark {
                     pair.measure("changes in order", SECOND_DAY + 1, CustomerTable::loadWithProcessor, target),
                     pair.measure("late changes", 1, CustomerTable::loadWithProcessor, target),
                     // Shows what the size costs the database itself.
-                    pair.measure("changes in order, by SQL", 2 * SECOND_DAY, CustomerTable::loadWithSql, Baseline.withoutTarget(size)));
+                    pair.measure(
+                            "changes in order, by SQL",
+                            2 * SECOND_DAY,
+                            CustomerTable::loadWithSql,
+                            Baseline.withoutTarget(size)));
         }
     }
 
@@ -80,13 +83,10 @@ public final class DimensionSizeBenchmark implements Benchmark {
                             .mapToObj(row -> initial(row / 2 * stride).get(row % 2))));
         }
 
-        Trial measure(String name, int firstDay, Loader loader, Baseline baseline) throws IOException, InterruptedException {
+        Trial measure(String name, int firstDay, Loader loader, Baseline baseline)
+                throws IOException, InterruptedException {
             int count = bench.scaled(CHANGES);
-            Trial trial = new Trial(
-                    name,
-                    count,
-                    2L * smallKeys * STRIDE + " rows",
-                    baseline);
+            Trial trial = new Trial(name, count, 2L * smallKeys * STRIDE + " rows", baseline);
             for (Round round : bench.rounds()) {
                 int day = firstDay + round.number();
                 List<Change> changes = new ArrayList<>();
@@ -99,7 +99,10 @@ public final class DimensionSizeBenchmark implements Benchmark {
                     expected.add(history);
                 }
                 InputFile input = CustomerTable.write(bench.folder("changes"), changes.stream());
-                trial.compare(round, () -> load(loader, large, input, changes), () -> load(loader, small, input, changes))
+                trial.compare(
+                                round,
+                                () -> load(loader, large, input, changes),
+                                () -> load(loader, small, input, changes))
                         .requireSame(
                                 expected.rows(),
                                 "In " + name + ", " + round + ", the results of both tables and the model");

@@ -49,11 +49,11 @@ class BenchIT {
                             "dimension: partial changes, text keys: 400",
                             "dimension-size: changes in order: 2",
                             "dimension-size: late changes: 2",
-"dimension-size: changes in order, by SQL: 2",
+                            "dimension-size: changes in order, by SQL: 2",
                             "lookup: baseline without a cache: 1000",
                             "lookup: baseline caches every key: 1000",
-"vault: empty vault: 1000",
-"vault: small changes: 20",
+                            "vault: empty vault: 1000",
+                            "vault: small changes: 20",
                             "dimension-heap: one FlowFile: 20000");
             assertThat(result.output())
                     .containsPattern("(?m)^lookup +" + database

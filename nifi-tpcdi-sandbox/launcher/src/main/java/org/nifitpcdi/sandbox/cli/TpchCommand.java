@@ -119,15 +119,13 @@ final class TpchCommand implements Callable<Integer>, Workload {
 
     @Override
     public String footnote(Sandbox sandbox) {
-        String fairUse = "This workload is derived from the TPC-H Benchmark and as such is not comparable to published "
-                + "TPC-H results, as these results do not comply with the TPC-H Specification.";
         if (noParquet) {
-            return fairUse;
+            return TpchSource.FAIR_USE;
         }
         String where = out == null && options.workDir == null
                 ? "The Parquet files go with the temporary work directory. To keep them, give --out DIR."
                 : "The Parquet files are in " + parquet(sandbox);
-        return where + "\n\n" + fairUse;
+        return where + "\n\n" + TpchSource.FAIR_USE;
     }
 
     @Override

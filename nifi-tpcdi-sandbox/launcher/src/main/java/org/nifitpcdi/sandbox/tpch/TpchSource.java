@@ -18,6 +18,11 @@ import org.nifitpcdi.sandbox.database.Database;
  * @param name is stored with the star, so that a later run cannot mix it with another source
  */
 public record TpchSource(Database database, String name) {
+    /** What the TPC asks to stand beside any time. */
+    public static final String FAIR_USE =
+            "This workload is derived from the TPC-H Benchmark and as such is not comparable to published "
+                    + "TPC-H results, as these results do not comply with the TPC-H Specification.";
+
     /** The option of {@code mysqld} that {@link #sample} needs. */
     public static final String SERVER_OPTION = "--local-infile=ON";
 
