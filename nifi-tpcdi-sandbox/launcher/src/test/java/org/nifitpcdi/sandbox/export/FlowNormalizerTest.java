@@ -33,7 +33,7 @@ class FlowNormalizerTest {
                 "scheduledState": "DISABLED", "bundle": {"artifact": "nifi-tpcdi-standard-nar"}},
                {"identifier": "c", "bundle": {"artifact": "nifi-tpcdi-nar"}}]},
              "parameterContexts": {"Load": {"parameters": [
-               {"name": "Page Size", "value": "20"},
+               {"name": "Row Limit", "value": "20"},
                {"name": "Database URL", "value": "jdbc:postgresql://127.0.0.1:40001/postgres"},
                {"name": "Data Directory", "value": "/somewhere"},
                {"name": "Token", "value": "hidden", "sensitive": true}]}}}
@@ -41,7 +41,7 @@ class FlowNormalizerTest {
     private static final String STORED = """
             {"flowContents": {"identifier": "old-top"},
              "parameterContexts": {"Load": {"parameters": [
-               {"name": "Page Size", "value": "10"}, {"name": "Database URL", "value": "jdbc:postgresql:warehouse"}]}}}
+               {"name": "Row Limit", "value": "10"}, {"name": "Database URL", "value": "jdbc:postgresql:warehouse"}]}}}
             """;
 
     private final JsonNode flow = FlowNormalizer.normalize(json(DOWNLOADED), json(STORED));
@@ -73,7 +73,7 @@ class FlowNormalizerTest {
     void exportsTheUsersParametersButNotTheSandboxsOrSensitiveOnes() throws IOException {
         assertThat(flow.at("/parameterContexts/Load/parameters")).isEqualTo(json("""
                 [{"name": "Data Directory"}, {"name": "Database URL", "value": "jdbc:postgresql:warehouse"},
-                 {"name": "Page Size", "value": "20"}, {"name": "Token", "sensitive": true}]"""));
+                 {"name": "Row Limit", "value": "20"}, {"name": "Token", "sensitive": true}]"""));
     }
 
     @Test
