@@ -150,7 +150,27 @@ class TypeRoundTripTest {
                 roundTrip(database, table, column, values);
                 database.rollback();
                 database.begin();
+                roundTripMany(database, table, column, values);
+                database.rollback();
+                database.begin();
             }
+        }
+    }
+
+    /** Enough rows for MySQL's statement that is prepared on the server to run twice, the first time with only nulls. */
+    private static void roundTripMany(Dialect database, Table table, Column column, List<Object> values)
+            throws SQLException {
+        int nulls = 1_000;
+        BulkInsert insert = database.insert(table, List.of(table.primaryKey().getFirst(), column));
+        for (int i = 0; i < 2 * nulls; i++) {
+            insert.add(new Object[] {(long) i, i < nulls || i >= nulls + values.size() ? null : values.get(i - nulls)});
+        }
+        for (int i = 0; i < values.size(); i++) {
+            Object value = values.get(i);
+            assertThat(Dialects.select(database, table, "id", column.name(), (long) nulls + i))
+                    .as("%s among many in %s", value, column)
+                    .singleElement()
+                    .matches(stored -> Values.same(stored, value));
         }
     }
 

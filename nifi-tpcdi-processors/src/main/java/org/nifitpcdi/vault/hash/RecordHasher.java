@@ -108,7 +108,7 @@ public final class RecordHasher {
 
     /**
      * Whether the schema is what a reader infers from deletes: it has a whole key, and none of the payload. A misspelt
-     * name leaves the rest of the payload there, and so is told apart.
+     * name is told apart if the payload has other fields; otherwise the loader refuses the null hashdiff.
      */
     private boolean hasKeysOnly(List<HashSpec> specs) {
         List<HashSpec> keys =
