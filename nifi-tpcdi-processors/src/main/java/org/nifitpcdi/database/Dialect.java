@@ -120,6 +120,9 @@ public interface Dialect extends AutoCloseable {
     /** Makes other transactions that ask for the same table wait until this one ends. Readers are not held up. */
     void lockForLoad(Table table) throws SQLException;
 
+    /** Takes {@link #lockForLoad}, and describes the table as it is now that no other load can alter it. */
+    Table lockAndDescribe(Table table) throws SQLException;
+
     BulkInsert insert(Table table, List<Column> columns);
 
     /** Inserts a row unless its unique key is taken, waiting for a transaction that is inserting the same key. */

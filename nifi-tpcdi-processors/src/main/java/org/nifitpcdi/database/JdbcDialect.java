@@ -7,7 +7,11 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,6 +28,8 @@ abstract class JdbcDialect implements Dialect {
     final Connection direct;
 
     private final boolean autoCommitted;
+    private final Set<Table> locked = new TreeSet<>(Table.LOCK_ORDER);
+    private final Map<Table, Table> described = new TreeMap<>(Table.LOCK_ORDER);
 
     /** {@code api} names the interface that the driver's connections have. */
     JdbcDialect(Connection connection, String api) throws SQLException {
@@ -53,6 +59,58 @@ abstract class JdbcDialect implements Dialect {
     abstract long assign(
             Table table, List<Column> key, List<Column> given, String assignments, List<@Nullable Object[]> rows)
             throws SQLException;
+
+    /** Waits for the lock of {@link #lockForLoad}, which this transaction does not have yet. */
+    abstract void lock(Table table) throws SQLException;
+
+    /** Forgets what was true only within the transaction that has just ended. */
+    void ended() throws SQLException {
+        locked.clear();
+        described.clear();
+    }
+
+    /** Drops the rows that a {@link BulkInsert} holds. */
+    abstract void discard() throws SQLException;
+
+    @Override
+    public final void commit() throws SQLException {
+        flush();
+        connection.commit();
+        ended();
+    }
+
+    @Override
+    public final void rollback() throws SQLException {
+        discard();
+        connection.rollback();
+        ended();
+    }
+
+    @Override
+    public final void rollbackTo(String savepoint) throws SQLException {
+        discard();
+        execute("ROLLBACK TO SAVEPOINT " + quote(savepoint));
+        execute("RELEASE SAVEPOINT " + quote(savepoint));
+    }
+
+    @Override
+    public final void lockForLoad(Table table) throws SQLException {
+        if (!locked.contains(table)) {
+            lock(table);
+            locked.add(table);
+        }
+    }
+
+    @Override
+    public final Table lockAndDescribe(Table table) throws SQLException {
+        lockForLoad(table);
+        Table current = described.get(table);
+        if (current == null) {
+            current = describe(table.schema(), table.name());
+            described.put(table, current);
+        }
+        return current;
+    }
 
     /** Gives the session back the settings that it came with. */
     void restore() throws SQLException {}

@@ -3,21 +3,23 @@ package org.nifitpcdi.database;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.TreeMap;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.nifitpcdi.record.BadRecordException;
 import org.nifitpcdi.record.RecordCursor;
 
-/** Loads one set of records into its tables exactly once, whole or not at all. */
+/** One set of records on its way into its tables, exactly once, whole or not at all. A {@link LoadGroup} runs it. */
 public final class Load {
     private final Dialect database;
-    private final List<Target> targets = new ArrayList<>();
+    private final NavigableMap<Table, LoadLedger> ledgers = new TreeMap<>(Table.LOCK_ORDER);
     private final Loader loader;
     private final BadRecords strategy;
+    private final Source source;
 
     /** What a bad record does to its load. */
     public enum BadRecords {
@@ -34,85 +36,79 @@ public final class Load {
     /** The counts of the load, and whether an earlier transaction had done it. */
     public record Outcome(LoadCounts counts, boolean replayed) {}
 
-    private record Target(Table table, BookkeepingKeeper keeper, LoadLedger ledger) {}
-
-    /** Prepares the bookkeeping, within the caller's transaction. */
-    public Load(Dialect database, List<Table> tables, Loader loader, LoadLedger.Key key, BadRecords strategy)
-            throws SQLException {
+    Load(Dialect database, Map<Table, LoadLedger> ledgers, Loader loader, BadRecords strategy, Source source) {
         this.database = database;
+        this.ledgers.putAll(ledgers);
         this.loader = loader;
         this.strategy = strategy;
-        // All loads take their locks in this order.
-        for (Table table : tables.stream()
-                .distinct()
-                .sorted(Comparator.comparingLong(Table::id))
-                .toList()) {
-            BookkeepingKeeper keeper = new BookkeepingKeeper(database, table);
-            List<Bookkeeping> notes = Stream.concat(LoadLedger.TABLES.stream(), loader.bookkeeping(table).stream())
-                    .toList();
-            keeper.prepare(notes);
-            targets.add(new Target(table, keeper, new LoadLedger(database, table, key, notes)));
-        }
+        this.source = source;
     }
 
     /** The ledger that has the load's rejects and outputs. */
     public LoadLedger ledger() {
-        return targets.getFirst().ledger;
+        return ledgers.firstEntry().getValue();
     }
 
-    /**
-     * Commits the preparations, so that the load holds none of their locks. Then runs the load in a new transaction,
-     * which the caller commits.
-     */
-    public Outcome run(Source source) throws SQLException, IOException, MalformedRecordException, BadRecordException {
-        database.commit();
+    /** Has a transaction to itself, which it starts again until the records to blame for a refusal are known. */
+    Outcome runAlone() throws SQLException, IOException, MalformedRecordException, BadRecordException {
         try {
-            return quicklyOrCarefully(source);
+            return quicklyOrCarefully();
         } catch (TableOutgrown outgrown) {
             database.rollback();
             database.begin();
-            outgrown.mend(database, targets.getFirst().table);
+            outgrown.mend(database, ledgers.firstKey());
             database.commit();
-            return quicklyOrCarefully(source);
+            return quicklyOrCarefully();
         }
     }
 
-    private Outcome quicklyOrCarefully(Source source)
+    /** Has been claimed in a transaction that it shares, and so fails wherever it would have to start again. */
+    LoadCounts runOnce() throws SQLException, IOException, MalformedRecordException, BadRecordException {
+        try (Withdrawals withdrawals = new Withdrawals()) {
+            LoadCounts counts = pass(List.copyOf(ledgers.keySet()), LoadAttempt.Pace.QUICK, withdrawals);
+            if (withdrawals.startAgain()) {
+                throw SqlFailures.refusal("a record proved bad after some of its rows had been written");
+            }
+            return counts;
+        }
+    }
+
+    private Outcome quicklyOrCarefully()
             throws SQLException, IOException, MalformedRecordException, BadRecordException {
         try {
-            return untilNoneIsWithdrawn(source, LoadAttempt.Pace.QUICK);
+            return untilNoneIsWithdrawn(LoadAttempt.Pace.QUICK);
         } catch (SQLException e) {
             if (!SqlFailures.isRefusedRow(e)) {
                 throw e;
             }
             database.rollback();
-            return untilNoneIsWithdrawn(source, LoadAttempt.Pace.CAREFUL);
+            return untilNoneIsWithdrawn(LoadAttempt.Pace.CAREFUL);
         }
     }
 
-    private Outcome untilNoneIsWithdrawn(Source source, LoadAttempt.Pace pace)
+    private Outcome untilNoneIsWithdrawn(LoadAttempt.Pace pace)
             throws SQLException, IOException, MalformedRecordException, BadRecordException {
         try (Withdrawals withdrawals = new Withdrawals()) {
-            Outcome outcome = attempt(source, pace, withdrawals);
+            Outcome outcome = attempt(pace, withdrawals);
             while (withdrawals.startAgain()) {
                 database.rollback();
-                outcome = attempt(source, pace, withdrawals);
+                outcome = attempt(pace, withdrawals);
             }
             return outcome;
         }
     }
 
     /** Each table has its own ledger, so a replay loads just those that have been emptied or added since. */
-    private Outcome attempt(Source source, LoadAttempt.Pace pace, Withdrawals withdrawals)
+    private Outcome attempt(LoadAttempt.Pace pace, Withdrawals withdrawals)
             throws SQLException, IOException, MalformedRecordException, BadRecordException {
         database.begin();
-        List<Target> due = new ArrayList<>();
+        List<Table> due = new ArrayList<>();
         LoadCounts earlier = null;
-        for (Target target : targets) {
-            Optional<LoadCounts> counts = target.ledger.claim();
+        for (Map.Entry<Table, LoadLedger> target : ledgers.entrySet()) {
+            Optional<LoadCounts> counts = target.getValue().claim();
             if (counts.isEmpty()) {
-                due.add(target);
-            } else if (target.equals(targets.getFirst())) {
+                due.add(target.getKey());
+            } else if (target.getValue().equals(ledger())) {
                 earlier = counts.get();
             }
         }
@@ -125,18 +121,21 @@ public final class Load {
         if (pace == LoadAttempt.Pace.CAREFUL) {
             database.checkConstraints();
         }
-        LoadAttempt attempt = new LoadAttempt(
-                database, due.stream().map(Target::table).toList(), ledger(), strategy, pace, withdrawals);
+        LoadCounts counts = pass(due, pace, withdrawals);
+        database.checkConstraints();
+        for (LoadLedger ledger : ledgers.values()) {
+            LoadLedger.complete(List.of(ledger), List.of(counts));
+        }
+        return new Outcome(counts, false);
+    }
+
+    private LoadCounts pass(List<Table> due, LoadAttempt.Pace pace, Withdrawals withdrawals)
+            throws SQLException, IOException, MalformedRecordException, BadRecordException {
+        LoadAttempt attempt = new LoadAttempt(database, due, ledger(), strategy, pace, withdrawals);
         try (RecordReader reader = source.open()) {
             RecordCursor records = new RecordCursor(reader);
             loader.load(records, attempt);
-            database.checkConstraints();
-            LoadCounts counts = attempt.finish(records.count());
-            for (Target target : targets) {
-                target.ledger.complete(counts);
-                target.keeper.finish();
-            }
-            return new Outcome(counts, false);
+            return attempt.finish(records.count());
         }
     }
 }

@@ -3,6 +3,7 @@ package org.nifitpcdi.database;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
@@ -46,7 +47,7 @@ public final class LoadLedger {
     private final Dialect database;
     private final Table target;
     private final Key key;
-    private final Table loads;
+
     private final Instant expiry;
 
     /**
@@ -95,28 +96,29 @@ public final class LoadLedger {
         }
     }
 
-    /** Drops what has expired in the given tables. */
-    LoadLedger(Dialect database, Table target, Key key, List<Bookkeeping> tables) throws SQLException {
+    LoadLedger(Dialect database, Table target, Key key, Instant now) {
         this.database = database;
         this.target = target;
         this.key = key;
-        loads = LOADS.beside(target, database);
-        Instant now = database.now();
         expiry = now.plus(key.retention);
+    }
+
+    /** Drops what has expired in those of a target's bookkeeping tables that are about single loads. */
+    static void expire(Dialect database, Table target, List<Bookkeeping> tables, Instant now) throws SQLException {
         for (Bookkeeping table : tables) {
             if (table.own().containsAll(LOAD_COLUMNS)) {
-                expire(table.beside(target, database), now);
+                expire(database, table.beside(target, database), target.id(), now);
             }
         }
     }
 
     /** Deletes by exact keys: InnoDB would make a range wait for the uncommitted row of a running load next to it. */
-    private void expire(Table table, Instant now) throws SQLException {
+    private static void expire(Dialect database, Table table, long target, Instant now) throws SQLException {
         String sql = "SELECT DISTINCT " + database.tableIdOf(Bookkeeping.TARGET) + ", expires_at FROM "
                 + database.quote(table) + " WHERE target = ? AND expires_at < ? ORDER BY expires_at LIMIT " + PAGE;
         List<@Nullable Object[]> expired;
         do {
-            expired = database.query(sql, List.of(Kind.TABLE_ID, Kind.INSTANT), target.id(), now);
+            expired = database.query(sql, List.of(Kind.TABLE_ID, Kind.INSTANT), target, now);
             if (!expired.isEmpty()) {
                 database.delete(table, table.columns(List.of(Bookkeeping.TARGET, "expires_at")), expired);
             }
@@ -157,6 +159,7 @@ public final class LoadLedger {
 
     /** Claims the load for this transaction, or gives the counts of the one that has committed it. */
     Optional<LoadCounts> claim() throws SQLException {
+        Table loads = LOADS.beside(target, database);
         while (!database.insertIfAbsent(loads, target.id(), key.loader, key.loadId, expiry, 0L, 0L, 0L)) {
             String sql = "SELECT loaded, unchanged, rejected FROM " + database.quote(loads) + THIS_LOAD;
             List<@Nullable Object[]> rows = database.query(
@@ -169,7 +172,36 @@ public final class LoadLedger {
         return Optional.empty();
     }
 
+    /** Claims loads of one target at once. The database refuses that if any of them has been claimed before. */
+    static void claimNew(List<LoadLedger> ledgers) throws SQLException {
+        LoadLedger first = ledgers.getFirst();
+        Table loads = LOADS.beside(first.target, first.database);
+        BulkInsert insert = first.database.insert(loads, loads.columns());
+        for (LoadLedger each : ledgers) {
+            insert.add(new Object[] {each.target.id(), each.key.loader, each.key.loadId, each.expiry, 0L, 0L, 0L});
+        }
+    }
+
+    /** Stores the counts of loads of one target, which have been claimed. */
+    static void complete(List<LoadLedger> ledgers, List<LoadCounts> counts) throws SQLException {
+        List<@Nullable Object[]> rows = new ArrayList<>();
+        for (int i = 0; i < ledgers.size(); i++) {
+            LoadLedger each = ledgers.get(i);
+            LoadCounts its = counts.get(i);
+            rows.add(new Object[] {
+                each.target.id(), each.key.loader, each.key.loadId, its.loaded(), its.unchanged(), its.rejected()
+            });
+        }
+        LoadLedger first = ledgers.getFirst();
+        Table loads = LOADS.beside(first.target, first.database);
+        first.database.update(
+                loads, loads.primaryKey(), loads.columns(List.of("loaded", "unchanged", "rejected")), List.of(), rows);
+    }
+
     void addRejects(List<BadRecord> records) throws SQLException {
+        if (records.isEmpty()) {
+            return;
+        }
         BulkInsert insert = insert(REJECTS);
         for (BadRecord bad : records) {
             // A reason quotes the value, which may be bad because it holds the one character that text cannot.
@@ -182,17 +214,6 @@ public final class LoadLedger {
     void dropRejects() throws SQLException {
         database.execute(
                 "DELETE FROM " + database.quote(REJECTS.beside(target, database)) + THIS_LOAD,
-                target.id(),
-                key.loader,
-                key.loadId);
-    }
-
-    void complete(LoadCounts counts) throws SQLException {
-        database.execute(
-                "UPDATE " + database.quote(loads) + " SET loaded = ?, unchanged = ?, rejected = ?" + THIS_LOAD,
-                counts.loaded(),
-                counts.unchanged(),
-                counts.rejected(),
                 target.id(),
                 key.loader,
                 key.loadId);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,24 +57,8 @@ final class MySqlDialect extends JdbcDialect {
     }
 
     @Override
-    public void commit() throws SQLException {
-        flush();
-        connection.commit();
-        release();
-    }
-
-    @Override
-    public void rollback() throws SQLException {
+    void discard() {
         inserts.discard();
-        connection.rollback();
-        release();
-    }
-
-    @Override
-    public void rollbackTo(String savepoint) throws SQLException {
-        inserts.discard();
-        execute("ROLLBACK TO SAVEPOINT " + quote(savepoint));
-        execute("RELEASE SAVEPOINT " + quote(savepoint));
     }
 
     @Override
@@ -139,7 +124,7 @@ final class MySqlDialect extends JdbcDialect {
     }
 
     @Override
-    public void lockForLoad(Table table) throws SQLException {
+    void lock(Table table) throws SQLException {
         lock("nifi.load." + MySqlCatalog.hash(quote(table)), "another load of table [" + table + "]");
     }
 
@@ -331,7 +316,9 @@ final class MySqlDialect extends JdbcDialect {
         }
     }
 
-    private void release() throws SQLException {
+    @Override
+    void ended() throws SQLException {
+        super.ended();
         inserts.release();
         for (String name : locks) {
             texts("SELECT RELEASE_LOCK(?)", name);

@@ -57,21 +57,8 @@ final class PostgresDialect extends JdbcDialect {
     }
 
     @Override
-    public void commit() throws SQLException {
-        copy.end();
-        connection.commit();
-    }
-
-    @Override
-    public void rollback() throws SQLException {
+    void discard() throws SQLException {
         copy.cancel();
-        connection.rollback();
-    }
-
-    @Override
-    public void rollbackTo(String savepoint) throws SQLException {
-        copy.cancel();
-        execute("ROLLBACK TO SAVEPOINT " + quote(savepoint) + "; RELEASE SAVEPOINT " + quote(savepoint));
     }
 
     @Override
@@ -137,7 +124,7 @@ final class PostgresDialect extends JdbcDialect {
     }
 
     @Override
-    public void lockForLoad(Table table) throws SQLException {
+    void lock(Table table) throws SQLException {
         lock((int) table.id());
     }
 

@@ -12,8 +12,17 @@ import org.nifitpcdi.record.Names;
  *     MySQL it is a hash of the name
  */
 public record Table(long id, String schema, String name, List<Column> columns, List<Index> indexes) {
+    /** All loads take their locks in this order. */
+    public static final Comparator<Table> LOCK_ORDER =
+            Comparator.comparingLong(Table::id).thenComparing(Table::schema);
+
     /** The column that a user means by {@code wanted}, if there is one. */
     public Optional<Column> find(String wanted) {
+        for (Column column : columns) {
+            if (column.name().equals(wanted)) {
+                return Optional.of(supported(column));
+            }
+        }
         int index = Names.indexOf(columns.stream().map(Column::name).toList(), wanted);
         return index < 0 ? Optional.empty() : Optional.of(supported(columns.get(index)));
     }

@@ -88,9 +88,10 @@ final class DimensionLoader implements Loader {
         if (!any && part == null) {
             return;
         }
-        database.lockForLoad(table);
+        // A column that another task has added must be inherited too.
+        Table current = database.lockAndDescribe(table);
         Instant now = database.now();
-        Dimension dimension = open(any ? records.fields() : List.of(), now);
+        Dimension dimension = open(current, any ? records.fields() : List.of(), now);
         if (options.pruneAfter != null) {
             LogPruner.prune(dimension.log(), now.minus(options.pruneAfter));
         }
@@ -114,12 +115,10 @@ final class DimensionLoader implements Loader {
         dimension.log().extent().save();
     }
 
-    /** Looks at the table again under the lock: a column that another task has added must be inherited too. */
-    private Dimension open(List<RecordField> fields, Instant now) throws SQLException {
-        Table current = describe();
+    private Dimension open(Table current, List<RecordField> fields, Instant now) throws SQLException {
         ddl.requireRoles(current, fields);
         if (!ddl.extend(current, fields).isEmpty()) {
-            throw new TableOutgrown(() -> ddl.extend(describe(), fields));
+            throw new TableOutgrown(() -> ddl.extend(database.describe(table.schema(), table.name()), fields));
         }
         DimensionLayout layout = spec.layout(current);
         return new Dimension(
@@ -128,10 +127,6 @@ final class DimensionLoader implements Loader {
                 spec.rules(layout),
                 new ChangeLog(database, current, layout.payload(), now),
                 new SnapshotLedger(database, current));
-    }
-
-    private Table describe() throws SQLException {
-        return database.describe(table.schema(), table.name());
     }
 
     private static LocalDateTime loadTime(Dimension dimension, Instant now) {

@@ -9,8 +9,10 @@ import java.util.function.Supplier;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.record.Record;
+import org.apache.nifi.serialization.record.RecordField;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Dialect;
+import org.nifitpcdi.database.Table;
 import org.nifitpcdi.record.BadRecord;
 import org.nifitpcdi.record.BadRecordException;
 import org.nifitpcdi.record.InvalidValueException;
@@ -24,7 +26,7 @@ final class Enricher {
 
     private final Dialect database;
     private final List<Lookup> lookups;
-    private final Sink sink;
+
     private final List<InferredMembers> inferring;
     private long inferredCount;
 
@@ -50,13 +52,26 @@ final class Enricher {
         }
     }
 
-    Enricher(Dialect database, List<Lookup> lookups, Sink sink) {
+    /** Commits what inferring members needs, and begins a new transaction. */
+    Enricher(Dialect database, List<Lookup> lookups) throws SQLException {
         this.database = database;
         this.lookups = lookups;
-        this.sink = sink;
+
         inferring = lookups.stream()
                 .flatMap(lookup -> lookup.inferred().stream())
-                .sorted(Comparator.comparingLong(members -> members.table().id()))
+                .sorted(Comparator.comparing(InferredMembers::table, Table.LOCK_ORDER))
+                .toList();
+        for (InferredMembers members : inferring) {
+            members.prepare();
+            database.commit();
+            database.begin();
+        }
+    }
+
+    /** The fields that the lookups add. */
+    List<RecordField> outputFields() {
+        return lookups.stream()
+                .flatMap(lookup -> lookup.outputFields().stream())
                 .toList();
     }
 
@@ -66,13 +81,8 @@ final class Enricher {
     }
 
     /** Gives the sink rows with the named fields, which start with those of the reader, and counts the records read. */
-    long run(RecordReader reader, List<String> outputFields)
+    long run(RecordReader reader, List<String> outputFields, Sink sink)
             throws SQLException, IOException, MalformedRecordException, BadRecordException {
-        for (InferredMembers members : inferring) {
-            members.prepare();
-            database.commit();
-            database.begin();
-        }
         RecordCursor records = new RecordCursor(reader);
         List<Pending> batch = new ArrayList<>();
         long bytes = 0;
@@ -83,12 +93,12 @@ final class Enricher {
             batch.add(request(records, outputFields.size()));
             bytes += records.weight();
             if (batch.size() >= BATCH_RECORDS || bytes >= BATCH_BYTES) {
-                flush(batch);
+                flush(batch, sink);
                 batch.clear();
                 bytes = 0;
             }
         }
-        flush(batch);
+        flush(batch, sink);
         return records.count();
     }
 
@@ -104,16 +114,16 @@ final class Enricher {
         return pending;
     }
 
-    private void flush(List<Pending> batch) throws SQLException, IOException, BadRecordException {
+    private void flush(List<Pending> batch, Sink sink) throws SQLException, IOException, BadRecordException {
         for (int i = 0; i < lookups.size(); i++) {
             if (!fetch(i, batch)) {
-                flush(batch.subList(0, batch.size() / 2));
-                flush(batch.subList(batch.size() / 2, batch.size()));
+                flush(batch.subList(0, batch.size() / 2), sink);
+                flush(batch.subList(batch.size() / 2, batch.size()), sink);
                 return;
             }
         }
         for (Pending pending : batch) {
-            String fault = pending.fault == null ? resolve(pending) : pending.fault;
+            String fault = pending.fault == null ? resolve(pending, sink) : pending.fault;
             if (fault != null) {
                 sink.reject(pending.record.get(), new BadRecord(pending.position, fault));
             }
@@ -141,7 +151,7 @@ final class Enricher {
     }
 
     /** Passes the record on with its outputs, or gives the reason why not. */
-    private @Nullable String resolve(Pending pending) throws IOException {
+    private @Nullable String resolve(Pending pending, Sink sink) throws IOException {
         try {
             for (int i = 0; i < lookups.size(); i++) {
                 lookups.get(i).resolve(pending.requests.get(i), pending.row);

@@ -25,7 +25,7 @@ import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.Names;
 import org.nifitpcdi.record.RecordCursor;
 
-/** Looks the records of one FlowFile up in one dimension, with one query for each batch that has new keys. */
+/** Looks the records of one transaction up in one dimension, with one query for each batch that has new keys. */
 final class Lookup {
     private final Dialect database;
     private final LookupSpec spec;

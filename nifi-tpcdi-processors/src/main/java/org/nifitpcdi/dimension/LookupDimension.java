@@ -25,7 +25,6 @@ import org.apache.nifi.expression.ExpressionLanguageScope;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.record.Record;
-import org.apache.nifi.serialization.record.RecordField;
 import org.apache.nifi.serialization.record.RecordSchema;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Dialect;
@@ -155,6 +154,10 @@ public final class LookupDimension extends DatabaseProcessor {
                     "Current Flag Column", "The column that marks an inferred member's version as current.")
             .build();
 
+    /** All that the properties say for one FlowFile. Those that agree in it share their lookups, and what these have read. */
+    private record Plan(
+            @Nullable String schema, Lookup.Policy policy, Map<String, String> defaults, Map<String, String> dynamic) {}
+
     public LookupDimension() {
         super(
                 List.of(
@@ -192,7 +195,7 @@ public final class LookupDimension extends DatabaseProcessor {
 
     @Override
     protected String check(Settings settings, Dialect database) throws SQLException {
-        List<Lookup> lookups = lookups(settings, database);
+        List<Lookup> lookups = lookups(plan(settings), database);
         return lookups.stream()
                 .flatMap(lookup -> lookup.warning().stream())
                 .reduce((one, other) -> one + ". " + other)
@@ -200,17 +203,33 @@ public final class LookupDimension extends DatabaseProcessor {
     }
 
     @Override
-    protected Result process(Job job, Dialect database)
+    protected List<Result> process(List<Job> jobs, Dialect database)
             throws SQLException, IOException, MalformedRecordException, BadRecordException {
-        List<Lookup> lookups = lookups(job.settings(), database);
-        List<RecordField> added = lookups.stream()
-                .flatMap(lookup -> lookup.outputFields().stream())
-                .toList();
+        Map<Plan, Enricher> byPlan = new HashMap<>();
+        List<Enricher> enrichers = new ArrayList<>();
+        for (Job job : jobs) {
+            Plan plan = plan(job.settings());
+            Enricher enricher = byPlan.get(plan);
+            if (enricher == null) {
+                enricher = new Enricher(database, lookups(plan, database));
+                byPlan.put(plan, enricher);
+            }
+            enrichers.add(enricher);
+        }
+        List<Result> results = new ArrayList<>();
+        for (int i = 0; i < jobs.size(); i++) {
+            results.add(enrich(jobs.get(i), enrichers.get(i)));
+        }
+        return results;
+    }
+
+    private static Result enrich(Job job, Enricher enricher)
+            throws SQLException, IOException, MalformedRecordException, BadRecordException {
         try (RecordReader reader = job.read()) {
-            RecordSchema schema = RecordOutput.extend(reader.getSchema(), added);
+            RecordSchema schema = RecordOutput.extend(reader.getSchema(), enricher.outputFields());
             RecordOutput output = job.write(schema);
-            Enricher enricher = new Enricher(database, lookups, sink(job, output));
-            long records = enricher.run(reader, schema.getFieldNames());
+            long inferredBefore = enricher.inferredCount();
+            long records = enricher.run(reader, schema.getFieldNames(), sink(job, output));
             return new Result(
                     output.finish(),
                     Map.of("records.rejected", Long.toString(job.rejectedCount())),
@@ -220,7 +239,7 @@ public final class LookupDimension extends DatabaseProcessor {
                             "Records Rejected",
                             job.rejectedCount(),
                             "Members Inferred",
-                            enricher.inferredCount()),
+                            enricher.inferredCount() - inferredBefore),
                     null);
         }
     }
@@ -239,7 +258,7 @@ public final class LookupDimension extends DatabaseProcessor {
         };
     }
 
-    private static List<Lookup> lookups(Settings settings, Dialect database) throws SQLException {
+    private static Plan plan(Settings settings) {
         Lookup.Policy policy = new Lookup.Policy(
                 settings.optional(Validity.OPEN_END),
                 settings.required(INFERRED_FROM),
@@ -252,17 +271,20 @@ public final class LookupDimension extends DatabaseProcessor {
                 "miss", settings.required(MISS),
                 "unknown", settings.required(UNKNOWN_KEY),
                 "current", Objects.requireNonNullElse(settings.optional(CURRENT_FLAG), "none"));
+        return new Plan(settings.optional(Properties.SCHEMA), policy, defaults, settings.dynamic());
+    }
+
+    private static List<Lookup> lookups(Plan plan, Dialect database) throws SQLException {
         List<Lookup> lookups = new ArrayList<>();
         Set<String> outputs = new HashSet<>();
-        for (LookupSpec spec : LookupSpec.parse(settings.dynamic(), defaults)) {
+        for (LookupSpec spec : LookupSpec.parse(plan.dynamic, plan.defaults)) {
             for (Names.Pair output : spec.outputs()) {
                 if (!outputs.add(output.left())) {
                     throw new SetupException(
                             "Field [" + output.left() + "] is an output twice: rename one, as field=column");
                 }
             }
-            lookups.add(new Lookup(
-                    database, spec, database.describe(settings.optional(Properties.SCHEMA), spec.table()), policy));
+            lookups.add(new Lookup(database, spec, database.describe(plan.schema, spec.table()), plan.policy));
         }
         return lookups;
     }

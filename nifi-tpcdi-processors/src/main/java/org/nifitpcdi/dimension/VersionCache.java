@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.record.Weights;
 
-/** The versions of the keys that one FlowFile has asked a dimension for, as far as memory allows. */
+/** The versions of the keys that one transaction has asked a dimension for, as far as memory allows. */
 final class VersionCache {
     private static final long MEMORY_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 16, 256L << 20);
 

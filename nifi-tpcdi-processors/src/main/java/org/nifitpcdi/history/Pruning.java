@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Table;
+import org.nifitpcdi.processor.LoadProcessor;
 import org.nifitpcdi.processor.Properties;
 import org.nifitpcdi.processor.Settings;
 
@@ -22,21 +23,28 @@ public final class Pruning {
     /** Pruning scans the whole log, so it waits this share of the retention between two runs. */
     private static final int PRUNINGS_PER_RETENTION = 10;
 
-    private final Map<Long, Instant> nextPruning = new ConcurrentHashMap<>();
+    private final Map<Long, Turn> turns = new ConcurrentHashMap<>();
+
+    /** The load that prunes, as often as it is tried, and when the next one does. */
+    private record Turn(String loadId, Instant next) {}
 
     /** Makes every log due. */
     public void restart() {
-        nextPruning.clear();
+        turns.clear();
     }
 
     /** The age past which the table's log is to be pruned now; null if that is not due. */
     public @Nullable Duration due(Settings settings, Table table) {
-        Instant now = Instant.now();
-        if (settings.optional(RETENTION) == null || now.isBefore(nextPruning.getOrDefault(table.id(), now))) {
+        if (settings.optional(RETENTION) == null) {
             return null;
         }
+        Instant now = Instant.now();
         Duration retention = settings.duration(RETENTION);
-        nextPruning.put(table.id(), now.plus(retention.dividedBy(PRUNINGS_PER_RETENTION)));
-        return retention;
+        String loadId = settings.required(LoadProcessor.LOAD_ID);
+        Turn turn = turns.merge(
+                table.id(),
+                new Turn(loadId, now.plus(retention.dividedBy(PRUNINGS_PER_RETENTION))),
+                (last, fresh) -> now.isBefore(last.next) ? last : fresh);
+        return turn.loadId.equals(loadId) ? retention : null;
     }
 }

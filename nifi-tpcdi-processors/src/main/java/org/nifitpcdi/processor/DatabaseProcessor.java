@@ -10,21 +10,31 @@ import org.apache.nifi.annotation.behavior.WritesAttribute;
 import org.apache.nifi.annotation.behavior.WritesAttributes;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.PropertyDescriptor;
+import org.apache.nifi.dbcp.DBCPService;
+import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
+import org.apache.nifi.processor.DataUnit;
+import org.apache.nifi.processor.FlowFileFilter;
 import org.apache.nifi.processor.ProcessContext;
+import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.VerifiableProcessor;
 import org.apache.nifi.processor.exception.ProcessException;
+import org.apache.nifi.processor.util.FlowFileFilters;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.nifitpcdi.database.Dialect;
+import org.nifitpcdi.database.SetupException;
 import org.nifitpcdi.record.BadRecordException;
 
-/** Takes one FlowFile of records through one database transaction, and routes it by the outcome. */
+/** Takes one FlowFile of records, or many small ones, through one database transaction. */
 @WritesAttributes({
     @WritesAttribute(attribute = "record.count", description = "The number of records in the FlowFile."),
     @WritesAttribute(attribute = "records.rejected", description = "The number of records that went to rejected."),
     @WritesAttribute(attribute = DatabaseProcessor.ERROR, description = "On failure and retry, the cause.")
 })
 public abstract class DatabaseProcessor extends RecordProcessor implements VerifiableProcessor {
+    /** From here on, a FlowFile's records cost far more than its transaction. */
+    private static final long SHARED_BYTES = 1 << 20;
+
     private final List<PropertyDescriptor> properties;
 
     /**
@@ -40,13 +50,16 @@ public abstract class DatabaseProcessor extends RecordProcessor implements Verif
                         List.of(Properties.READER, Properties.POOL, Properties.SCHEMA),
                         own,
                         List.of(Properties.BAD_RECORDS, writer, Properties.ZONE),
-                        List.of(Properties.STATEMENT_TIMEOUT, Properties.LOCK_TIMEOUT))
+                        List.of(
+                                Properties.FLOWFILES_PER_TRANSACTION,
+                                Properties.STATEMENT_TIMEOUT,
+                                Properties.LOCK_TIMEOUT))
                 .flatMap(List::stream)
                 .toList();
     }
 
     /** Does the work, in a transaction that has begun and that is committed afterwards. */
-    protected abstract Result process(Job job, Dialect database)
+    protected abstract List<Result> process(List<Job> jobs, Dialect database)
             throws SQLException, IOException, MalformedRecordException, BadRecordException;
 
     /** Checks the settings against the tables, and says what it found. Its transaction is rolled back. */
@@ -57,15 +70,39 @@ public abstract class DatabaseProcessor extends RecordProcessor implements Verif
         return properties;
     }
 
-    /** The database commits before the session does: a crash between the two replays the FlowFile, and loses nothing. */
     @Override
-    protected final Result run(Job job) throws SQLException, IOException, MalformedRecordException, BadRecordException {
-        try (Dialect database = job.settings().connect()) {
+    protected final List<FlowFile> take(ProcessContext context, ProcessSession session) {
+        return session.get(FlowFileFilters.newSizeBasedFilter(
+                SHARED_BYTES,
+                DataUnit.B,
+                context.getProperty(Properties.FLOWFILES_PER_TRANSACTION).asInteger()));
+    }
+
+    /** The database commits before the session does: a crash between the two replays the FlowFiles, and loses nothing. */
+    @Override
+    protected final List<Result> run(List<Job> jobs)
+            throws SQLException, IOException, MalformedRecordException, BadRecordException {
+        Settings first = jobs.getFirst().settings();
+        if (jobs.size() > 1) {
+            requireOneDatabase(first.service(Properties.POOL, DBCPService.class), jobs);
+        }
+        try (Dialect database = first.connect()) {
             database.begin();
-            Result result = process(job, database);
-            job.finish();
+            List<Result> results = process(jobs, database);
+            for (Job job : jobs) {
+                job.finish();
+            }
             database.commit();
-            return result;
+            return results;
+        }
+    }
+
+    /** A pool such as DBCPConnectionPoolLookup chooses the database by an attribute. */
+    private static void requireOneDatabase(DBCPService pool, List<Job> jobs) {
+        FlowFileFilter same = pool.getFlowFileFilter();
+        if (same != null
+                && !jobs.stream().allMatch(job -> same.filter(job.input()).isAccept())) {
+            throw new SetupException("The FlowFiles are for different databases");
         }
     }
 

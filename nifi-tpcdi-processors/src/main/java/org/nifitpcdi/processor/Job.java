@@ -65,6 +65,10 @@ public final class Job {
         this.log = log;
     }
 
+    FlowFile input() {
+        return input;
+    }
+
     public Settings settings() {
         return settings;
     }

@@ -24,6 +24,7 @@ import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.FieldMatching;
 import org.nifitpcdi.database.Load;
 import org.nifitpcdi.database.LoadCounts;
+import org.nifitpcdi.database.LoadGroup;
 import org.nifitpcdi.database.LoadLedger;
 import org.nifitpcdi.database.Loader;
 import org.nifitpcdi.database.SetupException;
@@ -71,6 +72,11 @@ public abstract class LoadProcessor extends DatabaseProcessor {
             .build();
 
     private final Set<Long> inspectedTables = ConcurrentHashMap.newKeySet();
+
+    /** A table as a FlowFile's properties spell it. */
+    private record TableName(@Nullable String schema, String name) {}
+
+    private record Planned(Job job, List<Table> tables, FieldMatching matching, Load load) {}
 
     protected LoadProcessor(List<PropertyDescriptor> own) {
         super(
@@ -147,28 +153,56 @@ public abstract class LoadProcessor extends DatabaseProcessor {
     }
 
     @Override
-    protected final Result process(Job job, Dialect database)
+    protected final List<Result> process(List<Job> jobs, Dialect database)
             throws SQLException, IOException, MalformedRecordException, BadRecordException {
+        LoadGroup group = new LoadGroup(database);
+        Map<TableName, Table> known = new HashMap<>();
+        List<Planned> planned = new ArrayList<>();
+        for (Job job : jobs) {
+            planned.add(plan(job, database, known, group));
+        }
+        List<Load.Outcome> outcomes = group.run();
+        String location = database.location();
+        List<Result> results = new ArrayList<>();
+        for (int i = 0; i < jobs.size(); i++) {
+            results.add(result(planned.get(i), outcomes.get(i), database, location));
+        }
+        return results;
+    }
+
+    private Planned plan(Job job, Dialect database, Map<TableName, Table> known, LoadGroup group)
+            throws SQLException, IOException, MalformedRecordException {
         Settings settings = job.settings();
         LoadLedger.Key key =
                 new LoadLedger.Key(getIdentifier(), settings.required(LOAD_ID), settings.duration(LOAD_ID_RETENTION));
         FieldMatching matching = matching(settings);
         List<Table> tables = new ArrayList<>();
         for (String name : tableNames(settings)) {
-            tables.add(table(job, database, name, matching));
+            TableName spelling = new TableName(settings.optional(Properties.SCHEMA), name);
+            Table table = known.get(spelling);
+            if (table == null) {
+                table = table(job, database, name, matching);
+                known.put(spelling, table);
+            }
+            tables.add(table);
         }
-        Table table = tables.getFirst();
         Loader loader = loader(settings, database, tables, matching);
         if (inspectedTables.addAll(tables.stream().map(Table::id).toList())) {
             loader.warning().ifPresent(warning -> getLogger().warn("{}", warning));
         }
-        Load load = new Load(database, tables, loader, key, settings.badRecords());
-        Load.Outcome outcome = load.run(job::read);
+        return new Planned(job, tables, matching, group.add(tables, loader, key, settings.badRecords(), job::read));
+    }
+
+    private Result result(Planned planned, Load.Outcome outcome, Dialect database, String location)
+            throws SQLException, IOException, MalformedRecordException {
+        Job job = planned.job;
+        LoadLedger ledger = planned.load.ledger();
         LoadCounts counts = outcome.counts();
         if (counts.rejected() > 0) {
-            writeRejected(job, load.ledger(), settings);
+            writeRejected(job, ledger, job.settings());
         }
-        Map<String, String> attributes = new HashMap<>(report(job, database, table, matching, load.ledger()));
+        Map<String, String> attributes =
+                new HashMap<>(report(job, database, planned.tables.getFirst(), planned.matching, ledger));
         attributes.putAll(Map.of(
                 "record.count", Long.toString(counts.total()),
                 "records.loaded", Long.toString(counts.loaded()),
@@ -182,7 +216,7 @@ public abstract class LoadProcessor extends DatabaseProcessor {
                         "Records Loaded", counts.loaded(),
                         "Records Unchanged", counts.unchanged(),
                         "Records Rejected", counts.rejected()),
-                database.location() + "/" + tables.stream().map(Table::toString).collect(Collectors.joining(",")));
+                location + "/" + planned.tables.stream().map(Table::toString).collect(Collectors.joining(",")));
     }
 
     /** Picks the rejected records out of the FlowFile by the ledger, so that a replay gives the same ones. */

@@ -46,6 +46,15 @@ public final class Properties {
             .defaultValue("UTC")
             .build();
 
+    public static final PropertyDescriptor FLOWFILES_PER_TRANSACTION = new PropertyDescriptor.Builder()
+            .name("FlowFiles Per Transaction")
+            .description("The most waiting FlowFiles that share a transaction, up to 1 MB in all. They are applied in "
+                    + "order, and a bad one fails alone.")
+            .addValidator(StandardValidators.createLongValidator(1, 10_000, true))
+            .required(true)
+            .defaultValue("1000")
+            .build();
+
     public static final PropertyDescriptor STATEMENT_TIMEOUT = period(
             "Statement Timeout",
             "The longest that one statement may run before the FlowFile goes to retry. A large FlowFile is split into "

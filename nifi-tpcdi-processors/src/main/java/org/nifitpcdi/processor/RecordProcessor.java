@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.SqlFailures;
 import org.nifitpcdi.record.BadRecordException;
 
-/** Runs a {@link Job} on one FlowFile of records, and routes it by the outcome. */
+/** Runs a {@link Job} on each FlowFile of records, and routes it by the outcome. */
 public abstract class RecordProcessor extends AbstractProcessor {
     public static final String ERROR = "error.message";
 
@@ -57,9 +57,17 @@ public abstract class RecordProcessor extends AbstractProcessor {
         this.writer = writer;
     }
 
-    /** Does the work. A subclass that can meet a passing database fault offers {@link #RETRY}. */
-    protected abstract Result run(Job job)
+    /**
+     * Does the work of all jobs or of none, and gives a result for each. A subclass that can meet a passing database
+     * fault offers {@link #RETRY}.
+     */
+    protected abstract List<Result> run(List<Job> jobs)
             throws SQLException, IOException, MalformedRecordException, BadRecordException;
+
+    /** The FlowFiles to work on at once. */
+    protected List<FlowFile> take(ProcessContext context, ProcessSession session) {
+        return session.get(1);
+    }
 
     @Override
     public final Set<Relationship> getRelationships() {
@@ -84,23 +92,43 @@ public abstract class RecordProcessor extends AbstractProcessor {
 
     @Override
     public final void onTrigger(ProcessContext context, ProcessSession session) {
-        FlowFile input = session.get();
-        if (input == null) {
-            return;
+        List<FlowFile> inputs = take(context, session);
+        if (!inputs.isEmpty()) {
+            runOrHalve(context, session, inputs);
         }
+    }
+
+    /** FlowFiles that fail together are tried in halves, in order, until each one to blame is alone. */
+    private void runOrHalve(ProcessContext context, ProcessSession session, List<FlowFile> inputs) {
         long start = System.nanoTime();
-        Job job = new Job(session, input, new Settings(context, input.getAttributes()), writer, getLogger());
-        Result result;
+        List<Job> jobs = inputs.stream()
+                .map(input ->
+                        new Job(session, input, new Settings(context, input.getAttributes()), writer, getLogger()))
+                .toList();
+        List<Result> results;
         try {
-            result = run(job);
-            job.finish();
+            results = run(jobs);
+            for (Job job : jobs) {
+                job.finish();
+            }
         } catch (SQLException | IOException | MalformedRecordException | BadRecordException | RuntimeException e) {
-            job.abandon();
-            fail(session, input, e);
+            jobs.forEach(Job::abandon);
+            if (e instanceof SQLException sql && SqlFailures.isTransient(sql)) {
+                retry(session, inputs, sql);
+            } else if (inputs.size() == 1) {
+                fail(session, inputs.getFirst(), e);
+            } else {
+                getLogger().debug("Cannot process {} FlowFiles together", inputs.size(), e);
+                runOrHalve(context, session, inputs.subList(0, inputs.size() / 2));
+                runOrHalve(context, session, inputs.subList(inputs.size() / 2, inputs.size()));
+            }
             return;
         }
-        job.transferOutputs();
-        succeed(session, input, result, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+        long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+        for (int i = 0; i < jobs.size(); i++) {
+            jobs.get(i).transferOutputs();
+            succeed(session, inputs.get(i), results.get(i), millis);
+        }
     }
 
     private static void succeed(ProcessSession session, FlowFile input, Result result, long millis) {
@@ -118,16 +146,22 @@ public abstract class RecordProcessor extends AbstractProcessor {
         session.transfer(output, SUCCESS);
     }
 
+    private void retry(ProcessSession session, List<FlowFile> inputs, SQLException cause) {
+        String message = Failures.describe(cause);
+        getLogger()
+                .warn(
+                        "Cannot process {} now: {}",
+                        inputs.size() == 1 ? inputs.getFirst() : inputs.size() + " FlowFiles",
+                        message,
+                        cause);
+        inputs.forEach(input -> session.transfer(session.penalize(session.putAttribute(input, ERROR, message)), RETRY));
+    }
+
     private void fail(ProcessSession session, FlowFile input, Exception cause) {
         String message = Failures.describe(cause);
         FlowFile failed = session.putAttribute(input, ERROR, message);
-        if (cause instanceof SQLException sql && SqlFailures.isTransient(sql)) {
-            getLogger().warn("Cannot process {} now: {}", failed, message, cause);
-            session.transfer(session.penalize(failed), RETRY);
-        } else {
-            getLogger().error("Cannot process {}: {}", failed, message, cause);
-            session.transfer(failed, FAILURE);
-        }
+        getLogger().error("Cannot process {}: {}", failed, message, cause);
+        session.transfer(failed, FAILURE);
     }
 
     protected static ConfigVerificationResult.Builder step(String name) {

@@ -1,6 +1,7 @@
 package org.nifitpcdi.vault;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -163,7 +164,15 @@ public final class HashDataVaultRecord extends RecordProcessor implements Verifi
     }
 
     @Override
-    protected Result run(Job job) throws IOException, MalformedRecordException, BadRecordException {
+    protected List<Result> run(List<Job> jobs) throws IOException, MalformedRecordException, BadRecordException {
+        List<Result> results = new ArrayList<>();
+        for (Job job : jobs) {
+            results.add(hash(job));
+        }
+        return results;
+    }
+
+    private Result hash(Job job) throws IOException, MalformedRecordException, BadRecordException {
         HashPlan plan = plan(job.settings());
         boolean binary = job.settings().is(HashProperties.OUTPUT_FORMAT, "bytes");
         HexFormat hex = job.settings().is(HashProperties.OUTPUT_FORMAT, "upper-case hex")

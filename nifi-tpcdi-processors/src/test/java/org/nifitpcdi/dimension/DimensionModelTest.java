@@ -144,7 +144,7 @@ class DimensionModelTest {
                 lookup.succeed("id", '"' + KEYS.get(random.nextInt(KEYS.size())) + '"');
             }
             loader.runner.clearTransferState();
-            loader.runner.setThreadCount(inputs.size());
+            loader.tasks(inputs.size(), 1 + random.nextInt(3));
             inputs.forEach(input -> loader.runner.enqueue(input.content, input.attributes));
             loader.runner.run(inputs.size());
             inputs.forEach(input -> outcomes.put(input, outcome(input)));

@@ -187,7 +187,7 @@ class StatementTypesTest {
             loader.runner.enqueue(
                     "id,name,price\n" + ids.stream().map(id -> id + values).collect(Collectors.joining("\n")));
         }
-        loader.runner.setThreadCount(4);
+        loader.tasks(4, 2);
 
         loader.runner.run(12);
 

@@ -94,10 +94,19 @@ public final class ProcessorFixture {
         return run(String.join("\n", lines), "success");
     }
 
+    public void tasks(int count, int flowFilesEach) {
+        runner.setThreadCount(count);
+        with("FlowFiles Per Transaction", Integer.toString(flowFilesEach));
+    }
+
     /** Runs the FlowFiles in as many tasks. */
     public void atOnce(String... contents) {
+        atOnce(1, contents);
+    }
+
+    public void atOnce(int flowFilesPerTask, String... contents) {
         runner.clearTransferState();
-        runner.setThreadCount(contents.length);
+        tasks(contents.length, flowFilesPerTask);
         for (String content : contents) {
             runner.enqueue(content);
         }
@@ -110,6 +119,21 @@ public final class ProcessorFixture {
                                 .map(file -> file.getAttribute("error.message"))
                                 .toList())
                 .hasSize(contents.length);
+    }
+
+    /** Runs FlowFiles that all wait in the queue before one task starts. */
+    public void drain() {
+        runner.clearTransferState();
+        while (!runner.isQueueEmpty()) {
+            runner.run();
+        }
+    }
+
+    /** An attribute of each FlowFile that went to a relationship, in order. */
+    public List<String> attribute(String relationship, String name) {
+        return runner.getFlowFilesForRelationship(relationship).stream()
+                .map(file -> file.getAttribute(name))
+                .toList();
     }
 
     /** The message with which the FlowFile fails. */

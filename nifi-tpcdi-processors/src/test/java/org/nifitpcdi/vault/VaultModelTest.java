@@ -90,7 +90,7 @@ class VaultModelTest {
                 loaded.addAll(part);
                 files[i] = csv(part);
             }
-            loader.atOnce(files);
+            loader.atOnce(1 + random.nextInt(3), files);
             assertThat(states(schema)).isEqualTo(expected(loaded));
             List<String> rows = rows(schema);
             assertThat(rows).as("rows that were there before").containsAll(before);
