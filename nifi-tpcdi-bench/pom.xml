@@ -18,6 +18,20 @@
       <artifactId>nifi-tpcdi-launcher</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Only so that it is built: NiFi loads it from its own target folder. -->
+    <dependency>
+      <groupId>org.nifitpcdi</groupId>
+      <artifactId>nifi-tpcdi-baseline-nar</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>

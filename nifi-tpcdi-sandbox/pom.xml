@@ -16,6 +16,7 @@
   <modules>
     <module>standard-nar</module>
     <module>login-nar</module>
+    <module>baseline-nar</module>
     <module>nifi</module>
     <module>servers</module>
     <module>sample-data</module>

@@ -2,13 +2,13 @@
 -- that it wants, and MySQL reads no others.
 WITH
 -- A ship date that is no day of the calendar, such as 0000-00-00 or 2024-00-15, has the key NULL. LAST_DAY must
--- not see month 0, since its warning is an error within a recursive query.
+-- not see month 0, since its warning is an error within a recursive query. The driver reads an unsigned number slowly.
 line_items AS (
     SELECT l_orderkey AS orderkey, l_linenumber AS linenumber, l_partkey AS partkey, l_suppkey AS suppkey,
         l_shipdate AS shipdate,
         IF(l_shipdate >= DATE '0001-01-01' AND MONTH(l_shipdate) > 0
-                AND DAY(l_shipdate) BETWEEN 1 AND DAY(LAST_DAY(l_shipdate)),
-            l_shipdate + 0, NULL) AS shipdatekey,
+                AND (DAY(l_shipdate) BETWEEN 1 AND 28 OR DAY(l_shipdate) BETWEEN 29 AND DAY(LAST_DAY(l_shipdate))),
+            CAST(l_shipdate AS SIGNED), NULL) AS shipdatekey,
         l_quantity AS quantity, l_extendedprice AS extendedprice, l_discount AS discount, l_tax AS tax
     FROM lineitem),
 

@@ -43,7 +43,7 @@ final class PairJob {
             RecordSetWriterFactory writer =
                     context.getProperty(JoinProperties.WRITER).asControllerService(RecordSetWriterFactory.class);
             try (RecordOutput output = new RecordOutput(session, joined, writer, join.schema(), log)) {
-                counts = join.run(output::writeRow);
+                counts = join.run(output::writeRow, output.takesLentNumbers());
                 joined = output.finish();
             }
         } catch (IOException | SchemaNotFoundException | JoinException | RuntimeException e) {

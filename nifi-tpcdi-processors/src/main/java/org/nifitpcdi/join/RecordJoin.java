@@ -43,12 +43,15 @@ final class RecordJoin {
         return layout.schema();
     }
 
-    Counts run(Sink sink) throws IOException, JoinException {
+    Counts run(Sink sink, boolean takesLentNumbers) throws IOException, JoinException {
         MatchSink matches = (left, right) -> sink.write(layout.combine(left, right));
         HashJoin inMemory = new HashJoin(spec);
         boolean fits = inMemory.load(enrichment);
         long unmatched;
         if (fits) {
+            if (takesLentNumbers) {
+                original.lendValues();
+            }
             unmatched = inMemory.join(original, matches);
         } else {
             try (MergeJoin onDisk = new MergeJoin(spec)) {

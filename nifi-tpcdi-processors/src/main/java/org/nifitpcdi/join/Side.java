@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.InvalidValueException;
@@ -33,6 +34,16 @@ final class Side {
         this.zone = zone;
         keyFields = keys.stream().mapToInt(key -> key.index(input.role())).toArray();
         keyTypes = keys.stream().map(KeyField::type).toArray(KeyType[]::new);
+    }
+
+    /** For a caller that is done with each record before it asks for the next. */
+    void lendValues() {
+        RecordCursor cursor = input.cursor();
+        if (cursor != null) {
+            IntStream.of(kept)
+                    .filter(field -> IntStream.of(keyFields).noneMatch(key -> key == field))
+                    .forEach(cursor::lend);
+        }
     }
 
     /** The next record, or null after the last. */

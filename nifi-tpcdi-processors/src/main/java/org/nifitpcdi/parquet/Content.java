@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A copy of a FlowFile's stream that can be read at many places at once: on the heap if small, else on disk. */
 final class Content implements Closeable {
-    private static final int HEAP_LIMIT = 4 << 20;
+    private static final int HEAP_LIMIT = 8 << 20;
 
     private final InputStream in;
     private byte[] bytes = new byte[0];
@@ -28,14 +28,15 @@ final class Content implements Closeable {
         this.in = in;
     }
 
-    void load() throws IOException {
-        byte[] head = in.readNBytes(HEAP_LIMIT);
-        size = head.length;
-        if (size < HEAP_LIMIT) {
-            bytes = head;
-            return;
-        }
-        file = FileChannel.open(
+    /** Takes the content's length, or a negative number if that is not known. */
+void load(long length) throws IOException {
+byte[] head = new byte[length < 0 ? HEAP_LIMIT : (int) Math.min(length + 1, HEAP_LIMIT)];
+size = in.readNBytes(head, 0, head.length);
+if (size < head.length) {
+bytes = head;
+return;
+}
+file = FileChannel.open(
                 Files.createTempFile("nifi-tpcdi-", ".parquet"),
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,

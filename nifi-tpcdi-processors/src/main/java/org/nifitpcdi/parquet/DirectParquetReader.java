@@ -26,7 +26,7 @@ public final class DirectParquetReader extends AbstractControllerService impleme
             throws IOException, MalformedRecordException {
         Content content = new Content(in);
         try {
-            content.load();
+            content.load(inputLength);
             Footer footer = Footer.read(content);
             return new ParquetRowReader(content, footer, FieldReaders.root(footer));
         } catch (IOException | MalformedRecordException | RuntimeException e) {

@@ -64,6 +64,13 @@ public final class DirectParquetWriter extends AbstractControllerService impleme
             .allowableValues(Compression.class)
             .build();
 
+    static final PropertyDescriptor DICTIONARY_ENCODING = required(
+                    "Dictionary Encoding",
+                    "Whether a column's repeated values are stored once. A file that only goes on to the next processor is quicker to write and read without.",
+                    "true")
+            .allowableValues("true", "false")
+            .build();
+
     static final PropertyDescriptor ROW_GROUP_SIZE = required(
                     "Row Group Size",
                     "How much encoded data each open file holds on the heap before it is written as a row group.",
@@ -105,6 +112,7 @@ public final class DirectParquetWriter extends AbstractControllerService impleme
             SCHEMA_TEXT,
             UNMATCHED_FIELDS,
             COMPRESSION,
+            DICTIONARY_ENCODING,
             ROW_GROUP_SIZE,
             TIMESTAMP_TYPE,
             UUID_AND_TIME_TYPE,
@@ -160,6 +168,7 @@ public final class DirectParquetWriter extends AbstractControllerService impleme
         schemaText = context.getProperty(SCHEMA_TEXT);
         settings = new WriterSettings(
                 Compression.valueOf(context.getProperty(COMPRESSION).getValue()),
+                context.getProperty(DICTIONARY_ENCODING).asBoolean(),
                 context.getProperty(ROW_GROUP_SIZE).asDataSize(DataUnit.B).longValue(),
                 TimeScale.valueOf(context.getProperty(TIME_UNIT).getValue()),
                 "instant".equals(context.getProperty(TIMESTAMP_TYPE).getValue()),

@@ -38,6 +38,12 @@ final class FieldReader {
         return columns;
     }
 
+    void lend() {
+        if (assembler == null) {
+            first.lend();
+        }
+    }
+
     @Nullable
     Object read() throws InvalidValueException {
         if (assembler == null) {

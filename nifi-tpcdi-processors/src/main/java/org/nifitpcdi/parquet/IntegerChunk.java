@@ -51,6 +51,7 @@ final class IntegerChunk {
     private boolean plain;
     private long[] values = new long[16];
     private int count;
+    private int marked;
     private int nulls;
 
     IntegerChunk(ColumnDescriptor column, ParquetProperties properties, PageWriter pages) {
@@ -59,6 +60,7 @@ final class IntegerChunk {
         optional = column.getMaxDefinitionLevel() > 0;
         this.properties = properties;
         this.pages = pages;
+        plain = !properties.isDictionaryEnabled(column);
         repetitions = properties.newRepetitionLevelWriter(column);
         definitions = properties.newDefinitionLevelWriter(column);
     }
@@ -73,14 +75,19 @@ final class IntegerChunk {
             values = Arrays.copyOf(values, Math.min(4 * count, properties.getPageRowCountLimit()));
         }
         values[count++] = value;
-        if (optional) {
-            definitions.writeInteger(1);
-        }
     }
 
     void addNull() {
+        markValues();
         nulls++;
         definitions.writeInteger(0);
+    }
+
+    /** Catches up with the levels of the values since the last null. */
+    private void markValues() {
+        for (; optional && marked < count; marked++) {
+            definitions.writeInteger(1);
+        }
     }
 
     long bufferedBytes() {
@@ -93,6 +100,7 @@ final class IntegerChunk {
         if (rows == 0) {
             return;
         }
+        markValues();
         BytesInput ids = plain || count == 0 ? null : dictionaryIds();
         pages.writePage(
                 BytesInput.concat(definitions.getBytes(), ids == null ? packed(values, count) : ids),
@@ -104,6 +112,7 @@ final class IntegerChunk {
                 ids == null ? Encoding.PLAIN : DICTIONARY);
         definitions.reset();
         count = 0;
+        marked = 0;
         nulls = 0;
     }
 

@@ -10,13 +10,20 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.InvalidValueException;
+import org.nifitpcdi.record.LentNumber;
 
 /** Writes one column. */
 final class LeafWriter extends FieldWriter {
     private final Encoding.Encoder encoder;
     private final RowGroups rowGroups;
-    private final @Nullable PrimitiveTypeName plainType;
-    private final @Nullable DecimalLogicalTypeAnnotation decimal;
+    /** The largest stored integer that needs no check; negative if every value does. */
+    private final long most;
+
+    private final int scale;
+
+    /** Of a decimal column; 0, which no number has, for any other. */
+    private final int precision;
+
     private int repetition;
 
     private @Nullable IntegerChunk integers;
@@ -29,8 +36,16 @@ final class LeafWriter extends FieldWriter {
         this.encoder = encoder;
         this.rowGroups = rowGroups;
         LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
-        plainType = logical == null ? type.asPrimitiveType().getPrimitiveTypeName() : null;
-        decimal = logical instanceof DecimalLogicalTypeAnnotation digits ? digits : null;
+        if (logical instanceof DecimalLogicalTypeAnnotation decimal) {
+            scale = decimal.getScale();
+            precision = decimal.getPrecision();
+            most = BigDecimal.TEN.pow(precision).longValue() - 1;
+        } else {
+            scale = 0;
+            precision = 0;
+            boolean wide = type.asPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.INT64;
+            most = logical != null ? -1 : wide ? Long.MAX_VALUE : Integer.MAX_VALUE;
+        }
     }
 
     void bind(ColumnWriter next) {
@@ -50,26 +65,34 @@ final class LeafWriter extends FieldWriter {
     void writePresent(Object value, int level) throws InvalidValueException {
         repetition = level;
         rowGroups.grow(Long.BYTES);
-        if (integers == null || !addUnconverted(value, integers)) {
-            encoder.write(value, this);
-        }
+        encoder.write(value, this);
     }
 
-    /** Takes a number that already has the column's type, which spares the commonest values a call to the encoder. */
-    private boolean addUnconverted(Object value, IntegerChunk chunk) {
-        if (value instanceof Long number && plainType == PrimitiveTypeName.INT64) {
+    /**
+     * Takes a number that already has the type of its top-level column, which spares the commonest values all further
+     * calls.
+     */
+    boolean addUnconverted(@Nullable Object value) {
+        IntegerChunk chunk = integers;
+        if (chunk == null) {
+            return false;
+        }
+        if (value instanceof LentNumber number && number.scale() == scale && fits(number.unscaled())) {
+            chunk.add(number.unscaled());
+        } else if (value instanceof Long number && scale == 0 && fits(number)) {
             chunk.add(number);
-        } else if (value instanceof Integer number && plainType != null) {
+        } else if (value instanceof Integer number && scale == 0 && fits(number)) {
             chunk.add(number);
-        } else if (value instanceof BigDecimal number
-                && decimal != null
-                && number.scale() == decimal.getScale()
-                && number.precision() <= decimal.getPrecision()) {
-            chunk.add(Encodings.unscaled(number, number.scale()));
+        } else if (value instanceof BigDecimal number && number.scale() == scale && number.precision() <= precision) {
+            chunk.add(Encodings.unscaled(number, scale));
         } else {
             return false;
         }
         return true;
+    }
+
+    private boolean fits(long unscaled) {
+        return unscaled >= -most && unscaled <= most;
     }
 
     @Override

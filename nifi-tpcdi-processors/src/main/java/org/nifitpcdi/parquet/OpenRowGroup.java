@@ -19,6 +19,7 @@ final class OpenRowGroup {
     private final ColumnWriteStore others;
     private final int pageRows;
     private long rows;
+    private int pageRoom;
 
     /** Binds each leaf to its column. */
     OpenRowGroup(
@@ -27,6 +28,7 @@ final class OpenRowGroup {
             ParquetProperties properties,
             BytesInputCompressor compressor) {
         pageRows = properties.getPageRowCountLimit();
+        pageRoom = pageRows;
         pages = new ColumnChunkPageWriteStore(
                 compressor, schema, properties.getAllocator(), properties.getColumnIndexTruncateLength());
         MessageType rest = new MessageType(
@@ -48,11 +50,18 @@ final class OpenRowGroup {
 
     void endRecord() throws IOException {
         others.endRecord();
-        if (++rows % pageRows == 0) {
+        rows++;
+        if (--pageRoom == 0) {
+            pageRoom = pageRows;
             for (IntegerChunk column : integers) {
                 column.endPage();
             }
         }
+    }
+
+    /** At most what the integer columns grow by with each record. */
+    int integerBytes() {
+        return integers.size() * Long.BYTES;
     }
 
     long bufferedBytes() {

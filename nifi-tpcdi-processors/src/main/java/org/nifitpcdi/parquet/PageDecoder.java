@@ -1,5 +1,7 @@
 package org.nifitpcdi.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -37,13 +39,15 @@ final class PageDecoder {
     private final @Nullable Object[] entries;
     private @Nullable Page page;
     private int leftInPage;
+    private boolean refused;
 
     /** The three streams of a page. {@code stored} gives the next value, unless the page has dictionary ids. */
     private record Page(
             ValuesReader repetitions,
             ValuesReader definitions,
             ValuesReader data,
-            @Nullable Supplier<Object> stored) {}
+            @Nullable Supplier<Object> stored,
+            @Nullable ByteBuffer plainIntegers) {}
 
     PageDecoder(ColumnDescriptor column, Decoding.Decoder decoder, PageReader pages, @Nullable ParsedVersion writer) {
         this.column = column;
@@ -55,22 +59,29 @@ final class PageDecoder {
         entries = new Object[dictionary == null ? 0 : dictionary.getMaxId() + 1];
     }
 
-    /**
-     * Fills the arrays from their start, and returns how far. Levels that are always 0 are left as they are. In place of
-     * a value that cannot be decoded stands its {@link InvalidValueException}.
-     */
-    int read(int[] repetitions, int[] definitions, @Nullable Object[] values) throws IOException {
+    /** Fills the arrays from their start, and returns how far. Levels that are always 0 are left as they are. */
+    int readLevels(int[] repetitions, int[] definitions) throws IOException {
         if (page == null || leftInPage == 0) {
             DataPage next = pages.readPage();
             leftInPage = next.getValueCount();
             page = next instanceof DataPageV1 old ? open(old) : open((DataPageV2) next);
         }
-        int count = Math.min(leftInPage, values.length);
+        int count = Math.min(leftInPage, definitions.length);
         leftInPage -= count;
-        int defined = column.getMaxDefinitionLevel();
         readLevels(page.repetitions(), column.getMaxRepetitionLevel(), repetitions, count);
-        readLevels(page.definitions(), defined, definitions, count);
-        Supplier<Object> stored = page.stored();
+        readLevels(page.definitions(), column.getMaxDefinitionLevel(), definitions, count);
+        return count;
+    }
+
+    /**
+     * Reads the values that go with the last levels. In place of one that cannot be decoded stands its {@link
+     * InvalidValueException}.
+     *
+     * @return whether there may be such a one
+     */
+    boolean readValues(int[] definitions, int count, @Nullable Object[] values) {
+        int defined = column.getMaxDefinitionLevel();
+        Supplier<Object> stored = requireNonNull(page).stored();
         ValuesReader data = page.data();
         for (int i = 0; i < count; i++) {
             if (definitions[i] == defined) {
@@ -79,7 +90,25 @@ final class PageDecoder {
                 values[i] = null;
             }
         }
-        return count;
+        return refused;
+    }
+
+    /** The same for an integer column, as stored. */
+    void readNumbers(int[] definitions, int count, long[] numbers) {
+        int defined = column.getMaxDefinitionLevel();
+        boolean wide = primitive() == PrimitiveTypeName.INT64;
+        ByteBuffer plain = requireNonNull(page).plainIntegers();
+        ValuesReader data = page.data();
+        for (int i = 0; i < count; i++) {
+            if (definitions[i] != defined) {
+                continue;
+            }
+            if (plain != null) {
+                numbers[i] = wide ? plain.getLong() : plain.getInt();
+            } else {
+                numbers[i] = wide ? data.readLong() : data.readInteger();
+            }
+        }
     }
 
     private static void readLevels(ValuesReader source, int max, int[] levels, int count) {
@@ -113,6 +142,7 @@ final class PageDecoder {
         try {
             return decoder.decode(stored);
         } catch (InvalidValueException e) {
+            refused = true;
             return e;
         }
     }
@@ -149,7 +179,7 @@ final class PageDecoder {
         if (encoding.usesDictionary()) {
             ValuesReader ids = encoding.getDictionaryBasedValuesReader(column, ValuesType.VALUES, requireDictionary());
             ids.initFromPage(leftInPage, in);
-            return new Page(repetitions, definitions, ids, null);
+            return new Page(repetitions, definitions, ids, null, null);
         }
         ValuesReader data = encoding.getValuesReader(column, ValuesType.VALUES);
         if (encoding == Encoding.PLAIN && IntegerChunk.holds(column.getPrimitiveType())) {
@@ -158,7 +188,8 @@ final class PageDecoder {
                     repetitions,
                     definitions,
                     data,
-                    primitive() == PrimitiveTypeName.INT32 ? bytes::getInt : bytes::getLong);
+                    primitive() == PrimitiveTypeName.INT32 ? bytes::getInt : bytes::getLong,
+                    bytes);
         }
         data.initFromPage(leftInPage, in);
         if (page != null
@@ -177,7 +208,8 @@ final class PageDecoder {
                     case DOUBLE -> data::readDouble;
                     case BOOLEAN -> data::readBoolean;
                     case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> data::readBytes;
-                });
+                },
+                null);
     }
 
     private Dictionary requireDictionary() {

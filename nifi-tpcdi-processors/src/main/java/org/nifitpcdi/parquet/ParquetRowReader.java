@@ -52,6 +52,11 @@ final class ParquetRowReader extends AbstractRowReader {
         return true;
     }
 
+    @Override
+    public void lend(int field) {
+        root.lend(field);
+    }
+
     private boolean nextRowGroup() throws MalformedRecordException {
         List<ColumnCursor> columns = root.columns();
         if (!columns.stream().allMatch(ColumnCursor::isExhausted)) {

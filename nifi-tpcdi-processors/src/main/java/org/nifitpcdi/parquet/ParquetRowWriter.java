@@ -26,8 +26,7 @@ final class ParquetRowWriter implements RowWriter {
         FINISHED
     }
 
-    private final ParquetProperties properties =
-            ParquetProperties.builder().withSizeStatisticsEnabled(false).build();
+    private final ParquetProperties properties;
     private final OutputStream out;
     private final StreamFile stream;
     private final RowGroups rowGroups;
@@ -41,6 +40,10 @@ final class ParquetRowWriter implements RowWriter {
 
     ParquetRowWriter(RecordSchema recordSchema, WriterSettings settings, OutputStream out) throws IOException {
         this.out = out;
+        properties = ParquetProperties.builder()
+                .withSizeStatisticsEnabled(false)
+                .withDictionaryEncoding(settings.dictionaries())
+                .build();
         rowGroups = new RowGroups(settings.rowGroupBytes());
         try {
             root = new FieldWriters(settings, rowGroups).root(recordSchema);
@@ -90,6 +93,11 @@ final class ParquetRowWriter implements RowWriter {
             throw refusal(e);
         }
         endRecord(open);
+    }
+
+    @Override
+    public boolean takesLentNumbers() {
+        return true;
     }
 
     @Override

@@ -16,6 +16,7 @@ final class RowGroups {
     }
 
     boolean isFull(OpenRowGroup group) {
+        growth += group.integerBytes();
         if (growth < limit / CHECKS_PER_GROUP) {
             return false;
         }

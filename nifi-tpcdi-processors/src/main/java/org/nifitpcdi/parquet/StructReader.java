@@ -30,6 +30,10 @@ final class StructReader {
                 .toList();
     }
 
+    void lend(int field) {
+        readers[field].lend();
+    }
+
     void read(@Nullable Object[] row) throws InvalidValueException {
         for (int i = 0; i < readers.length; i++) {
             try {

@@ -12,6 +12,7 @@ import org.apache.nifi.serialization.record.RecordSchema;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.InvalidValueException;
+import org.nifitpcdi.record.LentNumber;
 import org.nifitpcdi.record.Names;
 import org.nifitpcdi.record.RowReader;
 
@@ -19,6 +20,7 @@ import org.nifitpcdi.record.RowReader;
 final class StructWriter extends FieldWriter {
     private final RecordField[] fields;
     private final FieldWriter[] writers;
+    private final @Nullable LeafWriter[] leaves;
     private final boolean ignoreUnmatched;
     // How the fields of the latest record match those of the file. Nearly always, all records have one schema.
     private final String[] sources;
@@ -31,6 +33,9 @@ final class StructWriter extends FieldWriter {
         super(type, definition, writers);
         this.fields = fields.toArray(RecordField[]::new);
         this.writers = writers.toArray(FieldWriter[]::new);
+        leaves = writers.stream()
+                .map(writer -> writer instanceof LeafWriter leaf ? leaf : null)
+                .toArray(LeafWriter[]::new);
         ignoreUnmatched = settings.ignoreUnmatchedFields();
         sources = new String[fields.size()];
     }
@@ -87,6 +92,13 @@ final class StructWriter extends FieldWriter {
     }
 
     private void writeField(int index, @Nullable Object value, int repetition) throws InvalidValueException {
+        LeafWriter leaf = leaves[index];
+        if (leaf == null || !leaf.addUnconverted(value)) {
+            convertField(index, value instanceof LentNumber lent ? lent.keep() : value, repetition);
+        }
+    }
+
+    private void convertField(int index, @Nullable Object value, int repetition) throws InvalidValueException {
         RecordField field = fields[index];
         boolean missing = value == RowReader.ABSENT || (value == null && !field.isNullable());
         try {

@@ -13,6 +13,7 @@ import java.util.Map;
  */
 record WriterSettings(
         Compression compression,
+        boolean dictionaries,
         long rowGroupBytes,
         TimeScale timeScale,
         boolean instants,

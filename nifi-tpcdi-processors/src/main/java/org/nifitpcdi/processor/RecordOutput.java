@@ -33,13 +33,9 @@ public final class RecordOutput implements AutoCloseable {
     private final RecordSetWriter writer;
     private final RecordSchema schema;
     private final FlowFile flowFile;
-    private final RowSink rows;
+    private final @Nullable RowWriter direct;
+    private final RowRecords records;
     private boolean closed;
-
-    @FunctionalInterface
-    private interface RowSink {
-        void write(@Nullable Object[] row) throws IOException;
-    }
 
     /** Starts writing records of the given schema, or of the one that the writer has been told to use. */
     public RecordOutput(
@@ -61,7 +57,11 @@ public final class RecordOutput implements AutoCloseable {
             stream.close();
             throw e;
         }
-        rows = rowSink(writer, schema, written);
+        // A writer with a schema of its own picks its fields by name, which takes a record.
+        direct = writer instanceof RowWriter rows && written.getFieldNames().equals(schema.getFieldNames())
+                ? rows
+                : null;
+        records = new RowRecords(schema);
     }
 
     /** The schema with fields added; one that it has already, by the same name, is replaced. */
@@ -78,7 +78,15 @@ public final class RecordOutput implements AutoCloseable {
 
     /** Writes one value per field of the schema, as {@link RowWriter#writeRow} takes them. The array can be reused. */
     public void writeRow(@Nullable Object[] row) throws IOException {
-        rows.write(row);
+        if (direct != null) {
+            direct.writeRow(row);
+        } else {
+            writer.write(records.of(row));
+        }
+    }
+
+    public boolean takesLentNumbers() {
+        return direct != null && direct.takesLentNumbers();
     }
 
     /** Completes the content, and gives the FlowFile with its record attributes. */
@@ -99,14 +107,5 @@ public final class RecordOutput implements AutoCloseable {
                 writer.close();
             }
         }
-    }
-
-    /** A writer with a schema of its own picks its fields by name, which takes a record. */
-    private static RowSink rowSink(RecordSetWriter writer, RecordSchema schema, RecordSchema written) {
-        if (writer instanceof RowWriter direct && written.getFieldNames().equals(schema.getFieldNames())) {
-            return direct::writeRow;
-        }
-        RowRecords records = new RowRecords(schema);
-        return row -> writer.write(records.of(row));
     }
 }

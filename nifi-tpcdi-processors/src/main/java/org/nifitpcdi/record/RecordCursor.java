@@ -37,6 +37,13 @@ public final class RecordCursor {
         return fieldNames;
     }
 
+    /** See {@link RowReader#lend}. */
+    public void lend(int field) {
+        if (reader instanceof RowReader rows) {
+            rows.lend(field);
+        }
+    }
+
     /** Moves to the next record; false at the end. */
     public boolean next() throws IOException, MalformedRecordException {
         boolean found = reader instanceof RowReader rows ? rows.nextRow(values) : nextRecord();

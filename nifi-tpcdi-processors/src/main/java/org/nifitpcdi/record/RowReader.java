@@ -23,4 +23,7 @@ public interface RowReader extends RecordReader, LineAware {
 
     /** The record that {@link #nextRecord()} would have given for a row, which is left as it is. */
     Record toRecord(@Nullable Object[] row);
+
+    /** Lets the reader give a field as a {@link LentNumber}. Call it before the first record, and then only {@link #nextRow}. */
+    default void lend(int field) {}
 }

@@ -15,4 +15,9 @@ public interface RowWriter extends RecordSetWriter {
      * java.sql} values, as stock readers do. The caller may reuse the array, so the writer neither keeps nor changes it.
      */
     void writeRow(@Nullable Object[] row) throws IOException;
+
+    /** Whether a row may hold a {@link LentNumber}. */
+    default boolean takesLentNumbers() {
+        return false;
+    }
 }

@@ -69,7 +69,7 @@ class BundledLibrariesTest {
             for (Compression codec : Compression.values()) {
                 ByteArrayOutputStream out = new ByteArrayOutputStream();
                 WriterSettings settings = new WriterSettings(
-                        codec, 1 << 20, TimeScale.MICROSECONDS, false, true, ZoneOffset.UTC, false, Map.of());
+                        codec, true, 1 << 20, TimeScale.MICROSECONDS, false, true, ZoneOffset.UTC, false, Map.of());
                 try (RowWriter writer = new ParquetRowWriter(schema, settings, out)) {
                     writer.writeRow(new Object[] {Collections.nCopies(20, "a")});
                 }

@@ -41,6 +41,16 @@ public final class MySql extends Server {
     }
 
     @Override
+    public String batchSettings() {
+        return "&rewriteBatchedStatements=true&useLocalSessionState=true";
+    }
+
+    @Override
+    public String timestampType() {
+        return "datetime";
+    }
+
+    @Override
     Connection connect() throws SQLException {
         return DriverManager.getConnection(
                 database().url() + "&allowLoadLocalInfile=true",

@@ -1,7 +1,9 @@
 package org.nifitpcdi.bench.database;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -11,6 +13,7 @@ import java.sql.Statement;
 import java.util.List;
 import org.nifitpcdi.sandbox.database.Database;
 import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyManager;
 
 /** PostgreSQL. */
 public final class Postgresql extends Server {
@@ -32,6 +35,16 @@ public final class Postgresql extends Server {
     @Override
     public String smallStatementSettings() {
         return "";
+    }
+
+    @Override
+    public String batchSettings() {
+        return "&reWriteBatchedInserts=true";
+    }
+
+    @Override
+    public String timestampType() {
+        return "timestamp";
     }
 
     @Override
@@ -65,13 +78,14 @@ public final class Postgresql extends Server {
 
     @Override
     void execute(Statement statement, String sql, Path file) throws SQLException, IOException {
+        CopyManager copy = statement.getConnection().unwrap(PGConnection.class).getCopyAPI();
         if (sql.contains("FROM STDIN")) {
             try (InputStream in = Files.newInputStream(file)) {
-                statement
-                        .getConnection()
-                        .unwrap(PGConnection.class)
-                        .getCopyAPI()
-                        .copyIn(sql, in);
+                copy.copyIn(sql, in);
+            }
+        } else if (sql.contains("TO STDOUT")) {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+                copy.copyOut(sql, out);
             }
         } else {
             statement.execute(sql);

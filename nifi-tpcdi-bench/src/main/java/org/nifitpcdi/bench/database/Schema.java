@@ -1,5 +1,7 @@
 package org.nifitpcdi.bench.database;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -79,6 +81,13 @@ public final class Schema implements AutoCloseable {
         Rows.Builder rows = new Rows.Builder();
         read(query, rows::add);
         return rows.build();
+    }
+
+    /** The values of a query's rows, each as its lowest 64 bits. */
+    public List<Long> numbers(String query) {
+        List<Long> numbers = new ArrayList<>();
+        read(query, row -> row.forEach(value -> numbers.add(((Number) requireNonNull(value)).longValue())));
+        return numbers;
     }
 
     @Override

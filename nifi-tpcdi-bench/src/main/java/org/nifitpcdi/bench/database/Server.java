@@ -32,6 +32,12 @@ public abstract class Server {
     /** The driver settings that speed up a stock processor's many small statements, each as {@code &name=value}. */
     public abstract String smallStatementSettings();
 
+    /** The driver setting that turns a stock processor's batch into statements of many rows. */
+    public abstract String batchSettings();
+
+    /** The SQL type of a time without a zone. */
+    public abstract String timestampType();
+
     /** Its version, and the settings that bear on durability and speed. */
     public final Map<String, String> settings() {
         Map<String, String> settings = new LinkedHashMap<>();
@@ -72,7 +78,7 @@ public abstract class Server {
     /** The statements that bring the tables' statistics up to date and leave no work on them for the background. */
     abstract List<String> settle(String tables);
 
-    /** Runs a statement. One that loads from the client gets the file. */
+    /** Runs a statement. One that loads from the client gets the file, and one that sends to it fills the file. */
     abstract void execute(Statement statement, String sql, Path file) throws SQLException, IOException;
 
     /** The fetch size at which the driver does not hold a whole result in memory. */

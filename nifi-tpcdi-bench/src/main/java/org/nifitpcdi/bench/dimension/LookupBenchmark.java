@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.bench.Bench;
 import org.nifitpcdi.bench.Benchmark;
 import org.nifitpcdi.bench.InputFile;
+import org.nifitpcdi.bench.StockLookup;
 import org.nifitpcdi.bench.measure.Baseline;
 import org.nifitpcdi.bench.measure.Outcome;
 import org.nifitpcdi.bench.measure.Round;
@@ -24,7 +25,7 @@ public final class LookupBenchmark implements Benchmark {
     private static final int KEYS = 100_000;
     private static final int CHANGES = 20_000;
     private static final int FACTS = 500_000;
-    private static final Baseline STOCK = Baseline.atLeastTimesAsFastAs(10, "LookupRecord");
+    private static final Baseline STOCK = Baseline.atLeastTimesAsFastAs(10, StockLookup.NAME);
     private static final List<String> FIELDS = List.of("order_id", "customer_id", "quantity", "product");
     private static final List<String> OUTPUTS = List.of("customer_sk", "segment");
     private static final String FACT_SCHEMA = """
@@ -102,7 +103,7 @@ public final class LookupBenchmark implements Benchmark {
     private static Part ours(Bench bench, String schema) throws IOException, InterruptedException {
         return Part.of("LookupDimension")
                 .with("Record Reader", reader(bench))
-                .with("Record Writer", writer(bench))
+                .with("Record Writer", bench.csvWriter())
                 .with("Database Connection Pooling Service", bench.pool())
                 .with("Schema Name", schema)
                 .with("customer.table", CustomerTable.NAME)
@@ -110,21 +111,9 @@ public final class LookupBenchmark implements Benchmark {
                 .with("customer.outputs", String.join(", ", OUTPUTS));
     }
 
-    /** Each run has a new service, and so an empty cache: a kept one would miss the loads in between. */
     private static Part stock(Bench bench, String schema, int cacheSize) throws IOException, InterruptedException {
-        Part service = Part.of("DatabaseRecordLookupService")
-                .with("dbrecord-lookup-dbcp-service", bench.pool(bench.server().smallStatementSettings()))
-                .with("dbrecord-lookup-table-name", schema + ".current_customer")
-                .with("dbrecord-lookup-key-column", "customer_id")
-                .with("dbrecord-lookup-value-columns", String.join(", ", OUTPUTS))
-                .with("dbrecord-lookup-cache-size", Integer.toString(cacheSize));
-        return Part.of(STOCK.name())
-                .with("record-reader", reader(bench))
-                .with("record-writer", writer(bench))
-                .with("lookup-service", service)
-                .with("result-contents", "record-fields")
-                .with("result-record-path", "/")
-                .with("key", "/customer_id");
+        return StockLookup.of(bench, schema + ".current_customer", "customer_id", String.join(", ", OUTPUTS), cacheSize)
+                .with("record-reader", reader(bench));
     }
 
     private static String reader(Bench bench) throws IOException, InterruptedException {
@@ -133,12 +122,5 @@ public final class LookupBenchmark implements Benchmark {
                         .with("Schema Access Strategy", "schema-text-property")
                         .with("Schema Text", FACT_SCHEMA)
                         .with("Treat First Line as Header", "true"));
-    }
-
-    private static String writer(Bench bench) throws IOException, InterruptedException {
-        return bench.nifi()
-                .share(Part.of("CSVRecordSetWriter")
-                        .with("csv-writer", "fast-csv")
-                        .with("CSV Format", "rfc-4180"));
     }
 }

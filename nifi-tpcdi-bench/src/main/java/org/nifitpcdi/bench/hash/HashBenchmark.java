@@ -85,11 +85,7 @@ public final class HashBenchmark implements Benchmark {
 
     private static Outcome hash(Bench bench, Part processor, InputFile input) throws IOException, InterruptedException {
         Path output = bench.folder("output");
-        String writer = bench.nifi()
-                .share(Part.of("CSVRecordSetWriter")
-                        .with("csv-writer", "fast-csv")
-                        .with("CSV Format", "rfc-4180"));
-        Duration time = bench.nifi().time(processor.with("Record Writer", writer), input.folder(), output);
+        Duration time = bench.nifi().time(processor.with("Record Writer", bench.csvWriter()), input.folder(), output);
         return new Outcome(time, Rows.ofCsv(output, WITH_HASHES));
     }
 

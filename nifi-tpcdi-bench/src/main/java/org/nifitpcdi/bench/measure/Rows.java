@@ -32,6 +32,16 @@ public record Rows(long count, long checksum) {
         }
     }
 
+    public static Rows of(Stream<? extends List<? extends @Nullable Object>> rows) {
+        Builder all = new Builder();
+        rows.forEach(all::add);
+        return all.build();
+    }
+
+    public Rows plus(Rows other) {
+        return new Rows(count + other.count, checksum + other.checksum);
+    }
+
     /** The named columns of every CSV file in a folder. */
     public static Rows ofCsv(Path folder, List<String> columns) throws IOException {
         Builder rows = new Builder();
@@ -44,6 +54,14 @@ public record Rows(long count, long checksum) {
             }
         }
         return rows.build();
+    }
+
+    public static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     @Override
@@ -74,14 +92,6 @@ public record Rows(long count, long checksum) {
 
         public Rows build() {
             return new Rows(count, checksum);
-        }
-
-        private static MessageDigest sha256() {
-            try {
-                return MessageDigest.getInstance("SHA-256");
-            } catch (NoSuchAlgorithmException e) {
-                throw new IllegalStateException(e);
-            }
         }
     }
 }

@@ -18,6 +18,7 @@ public final class Trial {
     private final List<Duration> baselineTimes = new ArrayList<>();
     private final @Nullable Baseline baseline;
     private long rowsChecked;
+    private @Nullable Double sizeRatio;
 
     /** Does the work once. */
     @FunctionalInterface
@@ -38,10 +39,16 @@ public final class Trial {
             Times subject,
             @Nullable Comparison comparison) {}
 
-    /** The subject beside its baseline. The ratio is the subject's median over the baseline's. */
+    /**
+     * The subject beside its baseline.
+     *
+     * @param ratio the subject's median over the baseline's
+     * @param sizeRatio the same for the size of their files, where that is compared; the target is then also at most 1
+     */
     public record Comparison(
             Times baseline,
             double ratio,
+            @Nullable Double sizeRatio,
             @Nullable Double maxRatio,
             @Nullable Boolean met) {}
 
@@ -84,6 +91,7 @@ public final class Trial {
                 String.format(Locale.ROOT, ", %s %.3f s", baselineName, Times.seconds(theirs.time())));
         if (round.counts()) {
             baselineTimes.add(theirs.time());
+            sizeRatio = theirs.bytes() == 0 ? null : (double) ours.bytes() / theirs.bytes();
         }
         return ours.rows();
     }
@@ -100,7 +108,12 @@ public final class Trial {
             Times theirs = Times.of(baseline.name(), baselineTimes);
             double ratio = ours.median() / theirs.median();
             Double target = baseline.maxRatio();
-            comparison = new Comparison(theirs, ratio, target, target == null ? null : ratio <= target);
+            comparison = new Comparison(
+                    theirs,
+                    ratio,
+                    sizeRatio,
+                    target,
+                    target == null ? null : ratio <= target && (sizeRatio == null || sizeRatio <= 1));
         }
         return new Summary(name, records, rowsChecked, ours, comparison);
     }

@@ -1,5 +1,6 @@
 package org.nifitpcdi.bench.nifi;
 
+import org.nifitpcdi.sandbox.watch.Progress;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,7 +14,17 @@ import org.nifitpcdi.sandbox.watch.FlowStarter;
 
 /** A running NiFi with an empty canvas, on which processors are timed. */
 public final class Nifi {
-    private final GroupEditor root;
+    private static final long LONGEST_PAUSE_MILLIS = 2_000;
+
+/** Watches one of the project's flows no more often than a long {@link Pipeline}. */
+public static final Progress UNWATCHED = new Progress() {
+@Override
+public Duration interval() {
+return Duration.ofMillis(LONGEST_PAUSE_MILLIS);
+}
+};
+
+private final GroupEditor root;
     private final Map<Part, String> shared = new HashMap<>();
 
     public Nifi(NifiClient client) throws IOException, InterruptedException {
@@ -63,6 +74,18 @@ public final class Nifi {
                 .taskTime(timed, Pipeline.files(input).size());
     }
 
+    /** The same for a join, whose halves are the files of one name in two folders. */
+    public Duration timeJoin(Part processor, Path originals, Path enrichments, Path output)
+            throws IOException, InterruptedException {
+        Pipeline flow = pipeline(processor.type());
+        Pipeline.Step fork = flow.read(originals).to(Pipeline.SUCCESS, flow.add(Part.of("ForkEnrichment"), 1));
+        Pipeline.Step join = fork.to("original", flow.add(processor, 1, "original"));
+        Part fetch = Part.of("FetchFile").with("File to Fetch", enrichments + "/${filename}");
+        fork.to("enrichment", flow.add(fetch, 1)).to(Pipeline.SUCCESS, join);
+        return flow.run(join.to("joined", flow.write(output)))
+                .taskTime(join, 2L * Pipeline.files(originals).size());
+    }
+
     /** An empty group, for work that takes several processors. */
     public Pipeline pipeline(String name) throws IOException, InterruptedException {
         return new Pipeline(root.addGroup(name));
@@ -89,7 +112,7 @@ public final class Nifi {
 
     /** Asking costs NiFi some time on a core, so the questions thin out as the work goes on. */
     static Duration pause(Duration waited) {
-        return Duration.ofMillis(Math.clamp(waited.toMillis() / 2, 50, 2000));
+        return Duration.ofMillis(Math.clamp(waited.toMillis() / 2, 50, LONGEST_PAUSE_MILLIS));
     }
 
     private static String simpleName(JsonNode type) {

@@ -48,8 +48,7 @@ final class Facts {
                         percent -> {})
                 .database());
         database = source.database();
-        pool = new Bench(bench.nifi(), source, bench.directory(), bench.scale(), bench.seed(), bench.runs())
-                .pool(STREAMING);
+        pool = bench.pool(database, STREAMING);
         Path sql = Checkout.sql(TpchLoad.WORKLOAD);
         definitions = Files.readString(sql.resolve("extract.sql"));
         schema = Json.read(sql.resolve("star/full.json"), JsonNode.class).path(0);

@@ -2,19 +2,13 @@ package org.nifitpcdi.bench.tpch;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.avro.Conversions;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
-import org.jspecify.annotations.Nullable;
+import org.nifitpcdi.bench.measure.ParquetRows;
 import org.nifitpcdi.bench.measure.Rows;
 import org.nifitpcdi.bench.nifi.Part;
 import org.nifitpcdi.bench.nifi.Pipeline;
@@ -59,7 +53,9 @@ enum Format {
             return Part.of("ExecuteSQLRecord")
                     .with(
                             "esqlrecord-record-writer",
-                            Part.of("DirectParquetWriter").with("Compression Type", "UNCOMPRESSED"));
+                            Part.of("DirectParquetWriter")
+                                    .with("Compression Type", "UNCOMPRESSED")
+                                    .with("Dictionary Encoding", "false"));
         }
 
         @Override
@@ -74,20 +70,7 @@ enum Format {
 
         @Override
         void read(Path file, List<String> columns, Rows.Builder rows) throws IOException {
-            try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
-                    PreparedStatement query = duckdb.prepareStatement("FROM read_parquet(?)")) {
-                query.setString(1, file.toString());
-                ResultSet result = query.executeQuery();
-                while (result.next()) {
-                    List<@Nullable Object> row = new ArrayList<>();
-                    for (String column : columns) {
-                        row.add(result.getObject(column));
-                    }
-                    rows.add(row);
-                }
-            } catch (SQLException e) {
-                throw new IOException("Cannot read " + file + ": " + e.getMessage(), e);
-            }
+            ParquetRows.read(file, columns, rows);
         }
     };
 

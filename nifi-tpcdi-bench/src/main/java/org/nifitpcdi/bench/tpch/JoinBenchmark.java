@@ -12,7 +12,6 @@ import org.nifitpcdi.bench.measure.Baseline;
 import org.nifitpcdi.bench.measure.Outcome;
 import org.nifitpcdi.bench.measure.Round;
 import org.nifitpcdi.bench.measure.Trial;
-import org.nifitpcdi.bench.nifi.Part;
 import org.nifitpcdi.bench.nifi.Pipeline;
 
 /** Joins pages of line items that are already extracted to their orders, beside JoinEnrichment. */
@@ -62,13 +61,8 @@ public final class JoinBenchmark implements Benchmark {
     private static Outcome join(Bench bench, Facts facts, Joiner joiner, Pages pages)
             throws IOException, InterruptedException {
         Path output = bench.folder("output");
-        Pipeline flow = bench.nifi().pipeline(joiner.type());
-        Pipeline.Step fork = flow.read(pages.lineItems()).to(Pipeline.SUCCESS, flow.add(Part.of("ForkEnrichment"), 1));
-        Part fetch = Part.of("FetchFile").with("File to Fetch", pages.orders() + "/${filename}");
-        Facts.Halves halves = new Facts.Halves(fork, fork.to("enrichment", flow.add(fetch, 1)));
-        Pipeline.Step join = joiner.add(flow, facts, halves, pages.format(), 1);
-        Duration time = flow.run(join.to("joined", flow.write(output)))
-                .taskTime(join, 2L * Pipeline.files(pages.lineItems()).size());
+        Duration time =
+                bench.nifi().timeJoin(joiner.part(facts, pages.format()), pages.lineItems(), pages.orders(), output);
         return new Outcome(time, pages.format().rows(output, facts.columns()));
     }
 }

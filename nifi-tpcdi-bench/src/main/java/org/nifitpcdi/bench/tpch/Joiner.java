@@ -1,8 +1,6 @@
 package org.nifitpcdi.bench.tpch;
 
-import java.io.IOException;
 import org.nifitpcdi.bench.nifi.Part;
-import org.nifitpcdi.bench.nifi.Pipeline;
 
 /** The two processors that can give a page of line items the customers of their orders. */
 enum Joiner {
@@ -19,16 +17,12 @@ enum Joiner {
         return type;
     }
 
-    /** Adds the left join of both halves. */
-    Pipeline.Step add(Pipeline flow, Facts facts, Facts.Halves halves, Format format, int tasks)
-            throws IOException, InterruptedException {
-        Part part = configure(Part.of(type), facts.qualifiedColumns())
+    /** The left join of both halves. */
+    Part part(Facts facts, Format format) {
+        return configure(Part.of(type), facts.qualifiedColumns())
                 .with("Original Record Reader", format.reader())
                 .with("Enrichment Record Reader", format.reader())
                 .with("Record Writer", format.writer(facts.schema()));
-        Pipeline.Step join = flow.add(part, tasks, "original");
-        halves.lineItems().to("original", join);
-        return halves.orders().to(Pipeline.SUCCESS, join);
     }
 
     private Part configure(Part part, String columns) {

@@ -1,5 +1,6 @@
 package org.nifitpcdi.bench.tpch;
 
+import org.nifitpcdi.bench.nifi.Nifi;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -58,7 +59,7 @@ public final class StarBenchmark implements Benchmark {
                         output,
                         null,
                         false)
-                .run(bench.nifi().client(), Progress.SILENT);
+                .run(bench.nifi().client(), Nifi.UNWATCHED);
         bench.nifi().stopFlows();
         System.out.println("  The whole star took " + reports.getLast().seconds() + " s");
         return new Outcome(
@@ -70,7 +71,9 @@ public final class StarBenchmark implements Benchmark {
         Path output = bench.folder("avro");
         Pipeline flow = bench.nifi().pipeline("Stock NiFi");
         Facts.Halves halves = facts.extract(flow, Format.AVRO.executor());
-        Pipeline.Step join = Joiner.STOCK.add(flow, facts, halves, Format.AVRO, Facts.TASKS);
+        Pipeline.Step join = halves.lineItems()
+                .to("original", flow.add(Joiner.STOCK.part(facts, Format.AVRO), Facts.TASKS, "original"));
+        halves.orders().to(Pipeline.SUCCESS, join);
         Duration time = flow.run(join.to("joined", flow.write(output))).timeToFill(output);
         return new Outcome(time, Format.AVRO.rows(output, facts.columns()));
     }

@@ -69,10 +69,7 @@ final class CustomerVault implements AutoCloseable {
                 time,
                 CONTENTS.stream()
                         .map(contents -> schema.rows("SELECT record_source, " + contents))
-                        .reduce(
-                                new Rows(0, 0),
-                                (one, other) ->
-                                        new Rows(one.count() + other.count(), one.checksum() + other.checksum())));
+                        .reduce(new Rows(0, 0), Rows::plus));
     }
 
     /** The script, with the server's own words in its blanks. */

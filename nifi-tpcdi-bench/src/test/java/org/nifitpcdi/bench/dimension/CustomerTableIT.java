@@ -36,7 +36,7 @@ class CustomerTableIT {
     }
 
     private static void check(Server server, Path directory) throws IOException {
-        Bench bench = new Bench(null, server, directory, 1, 1, 1);
+        Bench bench = new Bench(null, server, directory, 1, 1, 1, null);
         Customers customers = new Customers(1, KeyType.TEXT);
         History model = new History();
         customers.shuffled(KEYS).forEach(key -> model.add(List.of(customers.partial(key, 1), customers.first(key))));

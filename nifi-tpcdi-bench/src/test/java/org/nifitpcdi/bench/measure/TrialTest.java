@@ -28,7 +28,7 @@ class TrialTest {
                         2,
                         new Times("ours", List.of(9.0, 3.0, 5.0, 4.0), 4.5, 3, 9),
                         new Trial.Comparison(
-                                new Times("theirs", List.of(2.0, 4.0, 1.0, 9.0), 3, 1, 9), 1.5, 1.5, true)));
+                                new Times("theirs", List.of(2.0, 4.0, 1.0, 9.0), 3, 1, 9), 1.5, null, 1.5, true)));
     }
 
     @Test
@@ -41,7 +41,15 @@ class TrialTest {
     }
 
     @Test
-    void twoTrialsCanShareOneRunOfABaselineAndOneNeedsNoTarget() throws Exception {
+void largerFilesMissTheTargetHoweverFast() throws Exception {
+trial.compare(Round.ONLY, () -> new Outcome(Duration.ofSeconds(1), ROWS, 101), () -> new Outcome(Duration.ofSeconds(9), ROWS, 100));
+
+assertThat(trial.summary().comparison().sizeRatio()).isEqualTo(1.01);
+assertThat(trial.summary().comparison().met()).isFalse();
+}
+
+@Test
+void twoTrialsCanShareOneRunOfABaselineAndOneNeedsNoTarget() throws Exception {
         List<String> runs = new ArrayList<>();
         Trial.Side shared = Trial.once(noting("theirs", runs));
         Trial other = new Trial("other", 2, "ours", Baseline.withoutTarget("theirs"));
@@ -51,7 +59,7 @@ class TrialTest {
 
         assertThat(runs).containsExactly("theirs");
         assertThat(other.summary().comparison())
-                .isEqualTo(new Trial.Comparison(new Times("theirs", List.of(1.0), 1, 1, 1), 3, null, null));
+                .isEqualTo(new Trial.Comparison(new Times("theirs", List.of(1.0), 1, 1, 1), 3, null, null, null));
     }
 
     @Test

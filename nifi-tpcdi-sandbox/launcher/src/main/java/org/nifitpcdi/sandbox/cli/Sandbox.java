@@ -79,17 +79,17 @@ public final class Sandbox {
     private void announceAndLaunch(String command, NifiServer.Start start, String servers)
             throws IOException, InterruptedException {
         System.out.println("Starting " + servers + " in " + workDir.path());
-        launchNifi(command, start, NifiServer.DEFAULT_HEAP_MEGABYTES);
+        launchNifi(command, start, NifiServer.Setup.USUAL);
     }
 
     /** Sets NiFi starting, in place of any that is running. */
-    public void launchNifi(String command, NifiServer.Start start, int heapMegabytes)
+    public void launchNifi(String command, NifiServer.Start start, NifiServer.Setup setup)
             throws IOException, InterruptedException {
         if (nifi != null) {
             nifi.close();
             nifi = null;
         }
-        nifi = NifiServer.launch(workDir, workDir.nifi(command), start, heapMegabytes);
+        nifi = NifiServer.launch(workDir, workDir.nifi(command), start, setup);
     }
 
     public Database startPostgresql() throws IOException {

@@ -21,13 +21,13 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         sortSynopsis = false,
         description = "Loads the three TPC-DI batches into PostgreSQL and audits them.")
-final class TpcdiCommand implements Callable<Integer> {
-    static final String NAME = "tpcdi";
+public final class TpcdiCommand implements Callable<Integer> {
+    public static final String NAME = "tpcdi";
 
     /** Initialization, three batches and the audit. */
     private static final int PHASES = 5;
 
-    private static final String FAIR_USE = "This workload is derived from the TPC-DI Benchmark and as such is not "
+    public static final String FAIR_USE = "This workload is derived from the TPC-DI Benchmark and as such is not "
             + "comparable to published TPC-DI results, as these results do not comply with the TPC-DI Specification.";
 
     @Option(

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.sandbox.Checkout;
 import org.nifitpcdi.sandbox.workdir.Secrets;
 import org.nifitpcdi.sandbox.workdir.WorkDir;
@@ -23,7 +24,7 @@ final class NifiConfiguration {
 
     private NifiConfiguration() {}
 
-    static void write(Path conf, WorkDir workDir, int port) throws IOException {
+    static void write(Path conf, WorkDir workDir, int port, @Nullable Path moreNars) throws IOException {
         Secrets secrets = workDir.secrets();
         Files.createDirectories(conf);
         for (String name : XML_FILES) {
@@ -36,6 +37,9 @@ final class NifiConfiguration {
         properties.setProperty("nifi.web.https.port", Integer.toString(port));
         properties.setProperty(
                 "nifi.nar.library.directory", Checkout.nifiLibraries().toString());
+        if (moreNars != null) {
+            properties.setProperty("nifi.nar.library.directory.more", moreNars.toString());
+        }
         properties.setProperty("nifi.sensitive.props.key", secrets.sensitivePropertiesKey());
         for (String store : List.of("nifi.security.keystore", "nifi.security.truststore")) {
             properties.setProperty(store, workDir.keystore().toString());

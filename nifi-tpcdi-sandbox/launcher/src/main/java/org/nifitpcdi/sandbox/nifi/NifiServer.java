@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.sandbox.Checkout;
 import org.nifitpcdi.sandbox.Poll;
 import org.nifitpcdi.sandbox.SandboxException;
@@ -50,8 +51,13 @@ public final class NifiServer implements AutoCloseable {
         EMPTY
     }
 
+    /** What differs from the sandbox's usual NiFi. {@code moreNars} is a folder of further NARs. */
+    public record Setup(int heapMegabytes, @Nullable Path moreNars) {
+        public static final Setup USUAL = new Setup(DEFAULT_HEAP_MEGABYTES, null);
+    }
+
     /** Launches NiFi with its files in {@code home}, and returns without waiting for it. */
-    public static NifiServer launch(WorkDir workDir, Path home, Start start, int heapMegabytes)
+    public static NifiServer launch(WorkDir workDir, Path home, Start start, Setup setup)
             throws IOException, InterruptedException {
         Keystore.createIfMissing(workDir);
         Tether tether = new Tether(workDir.nifiPid(), "TERM");
@@ -66,7 +72,7 @@ public final class NifiServer implements AutoCloseable {
             managementPort = second.getLocalPort();
         }
         copyJars(home.resolve("lib"));
-        NifiConfiguration.write(home.resolve("conf"), workDir, port);
+        NifiConfiguration.write(home.resolve("conf"), workDir, port, setup.moreNars());
         Access access = new Access(
                 "https://127.0.0.1:" + port,
                 NifiConfiguration.USERNAME,
@@ -78,7 +84,7 @@ public final class NifiServer implements AutoCloseable {
                     log.resolveSibling("nifi-" + Files.getLastModifiedTime(log).toMillis() + ".log"));
         }
         ProcessBuilder builder = new ProcessBuilder(
-                        command(Files.createDirectories(home.resolve("tmp")), managementPort, heapMegabytes))
+                        command(Files.createDirectories(home.resolve("tmp")), managementPort, setup.heapMegabytes()))
                 .directory(home.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());

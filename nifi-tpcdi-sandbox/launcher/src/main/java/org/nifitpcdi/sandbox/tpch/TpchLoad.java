@@ -9,9 +9,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.sandbox.Checkout;
 import org.nifitpcdi.sandbox.database.Database;
-import org.nifitpcdi.sandbox.flow.Canvas;
-import org.nifitpcdi.sandbox.flow.FlowDefinition;
-import org.nifitpcdi.sandbox.flow.FlowGroup;
 import org.nifitpcdi.sandbox.flow.SandboxParameter;
 import org.nifitpcdi.sandbox.nifi.NifiClient;
 import org.nifitpcdi.sandbox.watch.FlowWatcher;
@@ -90,11 +87,6 @@ public record TpchLoad(
      * @throws org.nifitpcdi.sandbox.watch.FlowFailure if the flow fails
      */
     public List<Report> run(NifiClient nifi, Progress progress) throws IOException, InterruptedException {
-        FlowDefinition flow = FlowDefinition.read(Checkout.flows().resolve(WORKLOAD + ".json"));
-        Canvas canvas = new Canvas(nifi);
-        FlowGroup group = canvas.findOrAdd(flow);
-        group.reset();
-        canvas.setParameters(flow, parameters());
-        return new FlowWatcher(group, progress).run();
+        return FlowWatcher.runAnew(nifi, WORKLOAD, parameters(), progress);
     }
 }

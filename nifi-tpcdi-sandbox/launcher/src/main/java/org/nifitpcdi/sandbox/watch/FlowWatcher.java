@@ -6,13 +6,18 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.nifitpcdi.sandbox.Checkout;
+import org.nifitpcdi.sandbox.flow.Canvas;
+import org.nifitpcdi.sandbox.flow.FlowDefinition;
 import org.nifitpcdi.sandbox.flow.FlowGroup;
+import org.nifitpcdi.sandbox.flow.SandboxParameter;
 import org.nifitpcdi.sandbox.nifi.NifiClient;
 
 /** Runs a flow until a FlowFile reaches its {@code succeeded} or {@code failed} queue. */
 public final class FlowWatcher {
-    private static final Duration INTERVAL = Duration.ofMillis(500);
+    
 
     private final FlowGroup group;
     private final NifiClient nifi;
@@ -25,6 +30,18 @@ public final class FlowWatcher {
         this.group = group;
         this.nifi = group.nifi();
         this.progress = progress;
+    }
+
+    /** Makes a new run of one of the project's flows, and discards what an earlier one left in its queues. */
+    public static List<Report> runAnew(
+            NifiClient nifi, String workload, Map<SandboxParameter, String> parameters, Progress progress)
+            throws IOException, InterruptedException {
+        FlowDefinition flow = FlowDefinition.read(Checkout.flows().resolve(workload + ".json"));
+        Canvas canvas = new Canvas(nifi);
+        FlowGroup group = canvas.findOrAdd(flow);
+        group.reset();
+        canvas.setParameters(flow, parameters);
+        return new FlowWatcher(group, progress).run();
     }
 
     /**
@@ -41,7 +58,7 @@ public final class FlowWatcher {
         while (!status.hasEnded()) {
             show(status);
             requireAlive(status, Duration.ofNanos(System.nanoTime() - start));
-            Thread.sleep(INTERVAL);
+            Thread.sleep(progress.interval());
             status = FlowStatus.of(group);
         }
         collect(status.reports());

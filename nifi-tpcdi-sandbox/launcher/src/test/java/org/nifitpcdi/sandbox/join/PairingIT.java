@@ -26,7 +26,7 @@ class PairingIT {
     }
 
     private int pair(Sandbox sandbox) throws IOException, InterruptedException {
-        sandbox.launchNifi("join", NifiServer.Start.EMPTY, HEAP_MEGABYTES);
+        sandbox.launchNifi("join", NifiServer.Start.EMPTY, new NifiServer.Setup(HEAP_MEGABYTES, null));
         NifiClient nifi = sandbox.connect();
         JoinFlow flow = new JoinFlow(nifi, Files.createDirectory(scratch.resolve("in")));
         flow.start(nifi);
@@ -38,7 +38,7 @@ class PairingIT {
         flow.await("failure", 1);
         assertThat(flow.queued("splits")).isEqualTo(BATCHES);
 
-        sandbox.launchNifi("join", NifiServer.Start.RESUMED, HEAP_MEGABYTES);
+        sandbox.launchNifi("join", NifiServer.Start.RESUMED, new NifiServer.Setup(HEAP_MEGABYTES, null));
         send("ENRICHMENT", BATCHES, -1, BATCHES - 1);
         flow.start(sandbox.connect());
         flow.await("joined", BATCHES - 1);

@@ -1,0 +1,4 @@
+@NullMarked
+package org.nifitpcdi.bench.sheet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.nifitpcdi.bench.tpcdi;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package org.nifitpcdi.baseline;
+
+import org.jspecify.annotations.NullMarked;
