@@ -10,7 +10,7 @@ public final class StockLookup {
     private StockLookup() {}
 
     /**
-     * Adds columns by a key whose field and column have one name, and lacks only its reader. Each run has a new service,
+     * Adds columns by a key whose field and column have one name, and lacks only its reader and writer. Each run has a new service,
      * and so an empty cache: a kept one would miss the loads in between.
      */
     public static Part of(Bench bench, String table, String key, String columns, int cacheSize)
@@ -22,7 +22,7 @@ public final class StockLookup {
                 .with("dbrecord-lookup-value-columns", columns)
                 .with("dbrecord-lookup-cache-size", Integer.toString(cacheSize));
         return Part.of(NAME)
-                .with("record-writer", bench.csvWriter())
+                
                 .with("lookup-service", service)
                 .with("result-contents", "record-fields")
                 .with("result-record-path", "/")

@@ -29,14 +29,14 @@ final class Content implements Closeable {
     }
 
     /** Takes the content's length, or a negative number if that is not known. */
-void load(long length) throws IOException {
-byte[] head = new byte[length < 0 ? HEAP_LIMIT : (int) Math.min(length + 1, HEAP_LIMIT)];
-size = in.readNBytes(head, 0, head.length);
-if (size < head.length) {
-bytes = head;
-return;
-}
-file = FileChannel.open(
+    void load(long length) throws IOException {
+        byte[] head = new byte[length < 0 ? HEAP_LIMIT : (int) Math.min(length + 1, HEAP_LIMIT)];
+        size = in.readNBytes(head, 0, head.length);
+        if (size < head.length) {
+            bytes = head;
+            return;
+        }
+        file = FileChannel.open(
                 Files.createTempFile("nifi-tpcdi-", ".parquet"),
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,

@@ -5,7 +5,6 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -34,6 +33,7 @@ import org.nifitpcdi.record.Numbers;
 
 /** How a column's stored values become record values: their type, and the exact conversion to it. */
 record Decoding(DataType type, Decoder decoder) {
+    private static final int REPLACEMENT = 0xFFFD;
     private static final long JULIAN_EPOCH_DAY = 2_440_588;
     private static final LocalDate FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15);
     private static final Instant FIRST_UNSHIFTED = Instant.parse("1900-01-01T00:00:00Z");
@@ -132,13 +132,18 @@ record Decoding(DataType type, Decoder decoder) {
     }
 
     private static Decoding text() {
-        CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
+
         return as(RecordFieldType.STRING, stored -> {
-            try {
-                return utf8.decode(((Binary) stored).toByteBuffer()).toString();
-            } catch (CharacterCodingException e) {
-                throw new InvalidValueException(((Binary) stored).toStringUsingUTF8(), "is not UTF-8");
+            String text = ((Binary) stored).toStringUsingUTF8();
+            // The strict decoder is much slower, and only this character can stand for a fault.
+            if (text.indexOf(REPLACEMENT) >= 0) {
+                try {
+                    StandardCharsets.UTF_8.newDecoder().decode(((Binary) stored).toByteBuffer());
+                } catch (CharacterCodingException e) {
+                    throw new InvalidValueException(text, "is not UTF-8");
+                }
             }
+            return text;
         });
     }
 

@@ -26,7 +26,7 @@ final class LeafWriter extends FieldWriter {
 
     private int repetition;
 
-    private @Nullable IntegerChunk integers;
+    private @Nullable FlatChunk flat;
 
     @SuppressWarnings("NullAway.Init") // Each row group binds this or the other before its first value.
     private ColumnWriter column;
@@ -52,8 +52,8 @@ final class LeafWriter extends FieldWriter {
         column = next;
     }
 
-    void bind(IntegerChunk next) {
-        integers = next;
+    void bind(FlatChunk next) {
+        flat = next;
     }
 
     @Override
@@ -73,8 +73,7 @@ final class LeafWriter extends FieldWriter {
      * calls.
      */
     boolean addUnconverted(@Nullable Object value) {
-        IntegerChunk chunk = integers;
-        if (chunk == null) {
+        if (!(flat instanceof IntegerChunk chunk)) {
             return false;
         }
         if (value instanceof LentNumber number && number.scale() == scale && fits(number.unscaled())) {
@@ -98,8 +97,8 @@ final class LeafWriter extends FieldWriter {
     @Override
     void writeNothing(int repeated, int defined) {
         rowGroups.grow(1);
-        if (integers != null) {
-            integers.addNull();
+        if (flat != null) {
+            flat.addNull();
         } else {
             column.writeNull(repeated, defined);
         }
@@ -110,7 +109,7 @@ final class LeafWriter extends FieldWriter {
     }
 
     void add(int value) {
-        if (integers != null) {
+        if (flat instanceof IntegerChunk integers) {
             integers.add(value);
         } else {
             column.write(value, repetition, definition());
@@ -118,7 +117,7 @@ final class LeafWriter extends FieldWriter {
     }
 
     void add(long value) {
-        if (integers != null) {
+        if (flat instanceof IntegerChunk integers) {
             integers.add(value);
         } else {
             column.write(value, repetition, definition());
@@ -133,9 +132,13 @@ final class LeafWriter extends FieldWriter {
         column.write(value, repetition, definition());
     }
 
-    /** The column keeps the array, in its dictionary and statistics. */
+    /** The column may keep the array, in its dictionary and statistics. */
     void add(byte[] value) {
         rowGroups.grow(value.length);
-        column.write(Binary.fromConstantByteArray(value), repetition, definition());
+        if (flat instanceof BytesChunk texts) {
+            texts.add(value);
+        } else {
+            column.write(Binary.fromConstantByteArray(value), repetition, definition());
+        }
     }
 }

@@ -15,7 +15,8 @@ import org.apache.parquet.schema.MessageType;
 /** The columns of the row group that is being filled, on the heap. */
 final class OpenRowGroup {
     private final ColumnChunkPageWriteStore pages;
-    private final List<IntegerChunk> integers = new ArrayList<>();
+    private final List<FlatChunk> flat = new ArrayList<>();
+    private final List<BytesChunk> texts = new ArrayList<>();
     private final ColumnWriteStore others;
     private final int pageRows;
     private long rows;
@@ -34,16 +35,20 @@ final class OpenRowGroup {
         MessageType rest = new MessageType(
                 schema.getName(),
                 schema.getFields().stream()
-                        .filter(field -> !IntegerChunk.holds(field))
+                        .filter(field -> !IntegerChunk.holds(field) && !BytesChunk.holds(field))
                         .toList());
         others = properties.newColumnWriteStore(rest, pages);
         Iterator<LeafWriter> leaf = leaves.iterator();
         for (ColumnDescriptor column : schema.getColumns()) {
             if (rest.containsField(column.getPath()[0])) {
                 leaf.next().bind(others.getColumnWriter(column));
+            } else if (BytesChunk.holds(column.getPrimitiveType())) {
+                texts.add(new BytesChunk(column, properties, pages.getPageWriter(column)));
+                flat.add(texts.getLast());
+                leaf.next().bind(flat.getLast());
             } else {
-                integers.add(new IntegerChunk(column, properties, pages.getPageWriter(column)));
-                leaf.next().bind(integers.getLast());
+                flat.add(new IntegerChunk(column, properties, pages.getPageWriter(column)));
+                leaf.next().bind(flat.getLast());
             }
         }
     }
@@ -51,9 +56,14 @@ final class OpenRowGroup {
     void endRecord() throws IOException {
         others.endRecord();
         rows++;
+        for (BytesChunk column : texts) {
+            if (column.isPageFull()) {
+                column.endPage();
+            }
+        }
         if (--pageRoom == 0) {
             pageRoom = pageRows;
-            for (IntegerChunk column : integers) {
+            for (FlatChunk column : flat) {
                 column.endPage();
             }
         }
@@ -61,18 +71,18 @@ final class OpenRowGroup {
 
     /** At most what the integer columns grow by with each record. */
     int integerBytes() {
-        return integers.size() * Long.BYTES;
+        return (flat.size() - texts.size()) * Long.BYTES;
     }
 
     long bufferedBytes() {
         return others.getBufferedSize()
-                + integers.stream().mapToLong(IntegerChunk::bufferedBytes).sum();
+                + flat.stream().mapToLong(FlatChunk::bufferedBytes).sum();
     }
 
     void writeTo(ParquetFileWriter file) throws IOException {
         file.startBlock(rows);
         others.flush();
-        for (IntegerChunk column : integers) {
+        for (FlatChunk column : flat) {
             column.end();
         }
         pages.flushToFileWriter(file);

@@ -11,15 +11,11 @@ import org.apache.nifi.annotation.behavior.WritesAttributes;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.dbcp.DBCPService;
-import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.logging.ComponentLog;
-import org.apache.nifi.processor.DataUnit;
 import org.apache.nifi.processor.FlowFileFilter;
 import org.apache.nifi.processor.ProcessContext;
-import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.VerifiableProcessor;
 import org.apache.nifi.processor.exception.ProcessException;
-import org.apache.nifi.processor.util.FlowFileFilters;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.SetupException;
@@ -32,9 +28,6 @@ import org.nifitpcdi.record.BadRecordException;
     @WritesAttribute(attribute = DatabaseProcessor.ERROR, description = "On failure and retry, the cause.")
 })
 public abstract class DatabaseProcessor extends RecordProcessor implements VerifiableProcessor {
-    /** From here on, a FlowFile's records cost far more than its transaction. */
-    private static final long SHARED_BYTES = 1 << 20;
-
     private final List<PropertyDescriptor> properties;
 
     /**
@@ -71,11 +64,8 @@ public abstract class DatabaseProcessor extends RecordProcessor implements Verif
     }
 
     @Override
-    protected final List<FlowFile> take(ProcessContext context, ProcessSession session) {
-        return session.get(FlowFileFilters.newSizeBasedFilter(
-                SHARED_BYTES,
-                DataUnit.B,
-                context.getProperty(Properties.FLOWFILES_PER_TRANSACTION).asInteger()));
+    protected final int mostFlowFiles(ProcessContext context) {
+        return context.getProperty(Properties.FLOWFILES_PER_TRANSACTION).asInteger();
     }
 
     /** The database commits before the session does: a crash between the two replays the FlowFiles, and loses nothing. */

@@ -52,7 +52,7 @@ public final class Properties {
                     + "order, and a bad one fails alone.")
             .addValidator(StandardValidators.createLongValidator(1, 10_000, true))
             .required(true)
-            .defaultValue("1000")
+            .defaultValue(Integer.toString(RecordProcessor.MOST_FLOWFILES))
             .build();
 
     public static final PropertyDescriptor STATEMENT_TIMEOUT = period(

@@ -13,9 +13,11 @@ import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.flowfile.FlowFile;
 import org.apache.nifi.processor.AbstractProcessor;
+import org.apache.nifi.processor.DataUnit;
 import org.apache.nifi.processor.ProcessContext;
 import org.apache.nifi.processor.ProcessSession;
 import org.apache.nifi.processor.Relationship;
+import org.apache.nifi.processor.util.FlowFileFilters;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.SqlFailures;
@@ -35,6 +37,11 @@ public abstract class RecordProcessor extends AbstractProcessor {
                     + "if the fault hit the commit.");
     public static final Relationship FAILURE = relationship(
             "failure", "FlowFiles that cannot succeed as they are. None of their records has been applied.");
+
+    static final int MOST_FLOWFILES = 1_000;
+
+    /** From here on, a FlowFile's records cost far more than its commit. */
+    private static final long SHARED_BYTES = 1 << 20;
 
     private final PropertyDescriptor writer;
     private final Set<Relationship> relationships = new CopyOnWriteArraySet<>(List.of(SUCCESS, FAILURE));
@@ -64,9 +71,9 @@ public abstract class RecordProcessor extends AbstractProcessor {
     protected abstract List<Result> run(List<Job> jobs)
             throws SQLException, IOException, MalformedRecordException, BadRecordException;
 
-    /** The FlowFiles to work on at once. */
-    protected List<FlowFile> take(ProcessContext context, ProcessSession session) {
-        return session.get(1);
+    /** The most small FlowFiles to work on at once. */
+    protected int mostFlowFiles(ProcessContext context) {
+        return MOST_FLOWFILES;
     }
 
     @Override
@@ -92,7 +99,8 @@ public abstract class RecordProcessor extends AbstractProcessor {
 
     @Override
     public final void onTrigger(ProcessContext context, ProcessSession session) {
-        List<FlowFile> inputs = take(context, session);
+        List<FlowFile> inputs =
+                session.get(FlowFileFilters.newSizeBasedFilter(SHARED_BYTES, DataUnit.B, mostFlowFiles(context)));
         if (!inputs.isEmpty()) {
             runOrHalve(context, session, inputs);
         }

@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -71,6 +72,17 @@ public final class Settings {
                 values.put(property.getName(), Objects.requireNonNullElse(evaluate(property), ""));
             }
         }
+        return values;
+    }
+
+    /** The values that attributes can change, by name. */
+    public Map<String, String> varying() {
+        Map<String, String> values = new HashMap<>();
+        context.getProperties().forEach((property, text) -> {
+            if (text != null && text.contains("${")) {
+                values.put(property.getName(), Objects.requireNonNullElse(evaluate(property), ""));
+            }
+        });
         return values;
     }
 

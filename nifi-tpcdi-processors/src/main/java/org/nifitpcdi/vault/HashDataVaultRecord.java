@@ -166,14 +166,14 @@ public final class HashDataVaultRecord extends RecordProcessor implements Verifi
     @Override
     protected List<Result> run(List<Job> jobs) throws IOException, MalformedRecordException, BadRecordException {
         List<Result> results = new ArrayList<>();
+        Map<Map<String, String>, HashPlan> plans = new HashMap<>();
         for (Job job : jobs) {
-            results.add(hash(job));
+            results.add(hash(job, plans.computeIfAbsent(job.settings().varying(), same -> plan(job.settings()))));
         }
         return results;
     }
 
-    private Result hash(Job job) throws IOException, MalformedRecordException, BadRecordException {
-        HashPlan plan = plan(job.settings());
+    private Result hash(Job job, HashPlan plan) throws IOException, MalformedRecordException, BadRecordException {
         boolean binary = job.settings().is(HashProperties.OUTPUT_FORMAT, "bytes");
         HexFormat hex = job.settings().is(HashProperties.OUTPUT_FORMAT, "upper-case hex")
                 ? HexFormat.of().withUpperCase()

@@ -2,6 +2,8 @@ package org.nifitpcdi.join;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.sql.Date;
 import java.time.LocalDate;
@@ -9,9 +11,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.nifi.controller.AbstractControllerService;
 import org.apache.nifi.logging.ComponentLog;
 import org.apache.nifi.serialization.AbstractRecordSetWriter;
+import org.apache.nifi.serialization.MalformedRecordException;
+import org.apache.nifi.serialization.RecordReader;
 import org.apache.nifi.serialization.RecordSetWriter;
 import org.apache.nifi.serialization.RecordSetWriterFactory;
 import org.apache.nifi.serialization.SimpleRecordSchema;
@@ -72,6 +77,56 @@ class RowPathTest {
                             .toByteArray())
                     .isEqualTo(parquet);
         }
+    }
+
+    @Test
+    void numbersFromParquetAreCheckedAgainstTheColumnsThatTheyGoTo() {
+        JoinFixture join = new JoinFixture("id")
+                .typed(
+                        Role.ORIGINAL,
+                        "id:'int'",
+                        "n:['null','long']",
+                        "sum:['null',{'type':'bytes','logicalType':'decimal','precision':15,'scale':2}]");
+        join.with("Join Type", "semi").processor.service("Record Writer", new DirectParquetWriter(), Map.of());
+        byte[] parquet = join.joined(
+                        "{'id':1,'n':-3000000000,'sum':'-12.50'}{'id':1}{'id':1,'n':7,'sum':'0.10'}", "{'id':1}")
+                .toByteArray();
+        join.reading(Role.ORIGINAL, new DirectParquetReader(), Map.of());
+        Function<Map<String, String>, String> rejoin = types -> {
+            join.processor.service("Record Writer", new DirectParquetWriter(), types);
+            join.runner.clearTransferState();
+            join.runner.enqueue(
+                    parquet, Map.of("enrichment.group.id", types.toString(), "enrichment.role", "ORIGINAL"));
+            join.enqueue(types.toString(), Role.ENRICHMENT, "{'id':1}");
+            join.runner.run();
+            return join.runner.getFlowFilesForRelationship("joined").stream()
+                    .map(file -> rows(file.toByteArray()))
+                    .findAny()
+                    .orElseGet(() -> join.attributes("failure", "error.message").getFirst());
+        };
+
+        assertThat(rejoin.apply(Map.of())).isEqualTo("[1, -3000000000, -12.50][1, null, null][1, 7, 0.10]");
+        assertThat(rejoin.apply(Map.of("n", "decimal(12,2)", "sum", "decimal(3,1)")))
+                .isEqualTo("[1, -3000000000.00, -12.5][1, null, null][1, 7.00, 0.1]");
+        assertThat(rejoin.apply(Map.of("n", "string", "sum", "string")))
+                .isEqualTo("[1, -3000000000, -12.50][1, null, null][1, 7, 0.10]");
+        assertThat(rejoin.apply(Map.of("n", "int32"))).contains("Record 1", "[n]", "[-3000000000]");
+        assertThat(rejoin.apply(Map.of("n", "uint64"))).contains("Record 1", "[n]", "[-3000000000]");
+        assertThat(rejoin.apply(Map.of("sum", "decimal(3,2)"))).contains("Record 1", "[sum]", "[-12.50]");
+        assertThat(rejoin.apply(Map.of("sum", "int64"))).contains("Record 1", "[sum]", "[-12.50]");
+    }
+
+    private static String rows(byte[] parquet) {
+        StringBuilder rows = new StringBuilder();
+        try (RecordReader reader = new DirectParquetReader()
+                .createRecordReader(Map.of(), new ByteArrayInputStream(parquet), parquet.length, null)) {
+            for (Record record = reader.nextRecord(); record != null; record = reader.nextRecord()) {
+                rows.append(Arrays.toString(record.getValues()));
+            }
+        } catch (IOException | MalformedRecordException e) {
+            throw new AssertionError(e);
+        }
+        return rows.toString();
     }
 
     private void join(boolean ownSchema) {
