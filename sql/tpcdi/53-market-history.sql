@@ -59,6 +59,10 @@ DECLARE
     this_batch integer := tpcdi_batch();
     lookup_date date := tpcdi_lookup_date();
 BEGIN
+    IF NOT EXISTS (SELECT FROM tpcdi_finished_step WHERE batch = this_batch AND step = 'load_financials') THEN
+        RAISE EXCEPTION 'The market history needs the earnings in Financial, which is not loaded yet';
+    END IF;
+
     INSERT INTO tpcdi_market_tail
     SELECT this_batch, series, year, day, tail_high, tail_low
     FROM (
