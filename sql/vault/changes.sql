@@ -64,10 +64,12 @@ BEGIN
 END $$;
 
 -- Gives the verdict load, ignore or reject. The action is insert, update or delete, or metadata for any change of
--- CUSTOM_METADATA. The digest is the same for an event that is delivered again.
+-- CUSTOM_METADATA. The digest is the same for an event that is delivered again. The log position sorts events by commit
+-- time, and then by their place in the source's log.
 CREATE OR REPLACE FUNCTION vault_read_line(line text, kind text, zone text,
     OUT row_digest text, OUT verdict text, OUT reason text,
-    OUT document_id text, OUT changed_at timestamp, OUT action text, OUT image jsonb)
+    OUT document_id text, OUT changed_at timestamp, OUT log_position text,
+    OUT action text, OUT removes_row boolean, OUT image jsonb)
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     event jsonb;
@@ -107,17 +109,20 @@ BEGIN
             RAISE EXCEPTION 'The event changes DOCUMENT_ID: send a delete and an insert';
         END IF;
 
+        stamp := coalesce(
+            vault_read_time('source.ts_us', event #> '{source, ts_us}', zone),
+            vault_read_time('source.ts_ms', event #> '{source, ts_ms}', zone)) AT TIME ZONE 'UTC' AT TIME ZONE zone;
+        stamp := coalesce(stamp, vault_read_time('op_ts', event -> 'op_ts', zone));
+        log_position := to_char(stamp, 'YYYYMMDDHH24MISSUS') || concat(event ->> 'pos', event #>> '{source, file}',
+            lpad(coalesce(event #>> '{source, pos}', event #>> '{source, scn}'), 20, '0'), lpad(event #>> '{source, row}', 10, '0'));
+        removes_row := action = 'delete';
+
         -- Without a new LAST_MODIFIED the commit time counts. It may be cut to seconds, and so precede the old one.
         IF image -> 'last_modified' IS DISTINCT FROM before -> 'last_modified' THEN
             changed_at := vault_read_time('LAST_MODIFIED', image -> 'last_modified', zone);
         END IF;
-        IF changed_at IS NULL THEN
-            stamp := coalesce(
-                vault_read_time('source.ts_us', event #> '{source, ts_us}', zone),
-                vault_read_time('source.ts_ms', event #> '{source, ts_ms}', zone)) AT TIME ZONE 'UTC' AT TIME ZONE zone;
-            stamp := coalesce(stamp, vault_read_time('op_ts', event -> 'op_ts', zone));
-            changed_at := CASE WHEN stamp IS NOT NULL
-                THEN greatest(stamp, vault_read_time('LAST_MODIFIED', before -> 'last_modified', zone)) END;
+        IF changed_at IS NULL AND stamp IS NOT NULL THEN
+            changed_at := greatest(stamp, vault_read_time('LAST_MODIFIED', before -> 'last_modified', zone));
         END IF;
 
         image := before || image;
@@ -144,9 +149,9 @@ EXCEPTION WHEN raise_exception OR data_exception OR program_limit_exceeded THEN
     reason := CASE WHEN SQLSTATE = 'P0001' THEN SQLERRM ELSE 'The line cannot be read: ' || SQLERRM END;
 END $$;
 
--- Gives an event the columns that it lacks, from the document's state just before it, or else rejects it.
--- Earlier is that state if the event's own page holds one; staging may hold a later one.
-CREATE OR REPLACE FUNCTION vault_complete_image(change stg_filenet_inbox, earlier stg_filenet_inbox)
+-- Gives a change the columns that it lacks, from the document's state just before it, or else rejects it.
+-- Earlier is that state if the change's own page holds one; staging may hold a later one, beside those being repeated.
+CREATE OR REPLACE FUNCTION vault_complete_image(change stg_filenet_inbox, earlier stg_filenet_inbox, repeated text[])
 RETURNS stg_filenet_inbox LANGUAGE plpgsql STABLE AS $$
 DECLARE
     whole CONSTANT text[] := '{document_title, mime_type, version_number, created_by, date_created, zaaknummer, afdeling}';
@@ -154,6 +159,7 @@ DECLARE
 BEGIN
     SELECT * INTO staged FROM stg_filenet_docs
     WHERE document_natural_id = change.document_id AND last_modified <= change.changed_at AND in_vault
+      AND row_digest <> ALL (repeated)
     ORDER BY last_modified DESC, change_sequence DESC LIMIT 1;
     IF FOUND AND (earlier.image IS NULL OR staged.last_modified > earlier.changed_at) THEN
         earlier.image := to_jsonb(staged);
@@ -171,9 +177,6 @@ BEGIN
 
     IF earlier.image IS NULL AND change.action IN ('update', 'metadata') AND change.is_partial THEN
         change.reason := 'The image is partial, and no earlier state of the document is known';
-    ELSIF EXISTS (SELECT FROM stg_filenet_docs WHERE document_natural_id = change.document_id
-                  AND last_modified > change.changed_at AND is_partial AND in_vault) THEN
-        change.reason := 'The event is late: a later partial image has been completed without it';
     END IF;
     change.verdict := CASE WHEN change.reason IS NULL THEN 'load' ELSE 'reject' END;
     change.image := coalesce(earlier.image, '{}') || change.image;

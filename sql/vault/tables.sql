@@ -21,6 +21,7 @@ CREATE TABLE etl_job_audit (
     rows_seen      bigint NOT NULL DEFAULT 0,
     rows_rejected  bigint NOT NULL DEFAULT 0,
     error_text     text,
+    source_clock   timestamp,
     window_start   timestamp,
     watermark      timestamp,
     source_name    text,
@@ -33,20 +34,24 @@ EXECUTE format('COMMENT ON TABLE etl_job_audit IS %L', mark);
 
 -- Rows and events as they came, until their page is finished. The flow fills the first five columns.
 CREATE TABLE stg_filenet_inbox (
-    line_id     bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    run_key     uuid NOT NULL,
-    run_kind    text NOT NULL,
-    page_number integer NOT NULL,
-    source_row  text NOT NULL,
-    row_digest  text,
-    verdict     text CHECK (verdict IN ('load', 'ignore', 'seen', 'reject')),
-    reason      text,
-    document_id text,
-    changed_at  timestamp,
-    action      text,
-    is_partial  boolean,
-    is_deleted  boolean,
-    image       jsonb
+    line_id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    run_key         uuid NOT NULL,
+    run_kind        text NOT NULL,
+    page_number     integer NOT NULL,
+    source_row      text NOT NULL,
+    is_repeat       boolean NOT NULL DEFAULT false,
+    row_digest      text,
+    verdict         text CHECK (verdict IN ('load', 'ignore', 'seen', 'reject')),
+    reason          text,
+    document_id     text,
+    changed_at      timestamp,
+    log_position    text COLLATE "C",
+    change_sequence bigint,
+    action          text,
+    removes_row     boolean,
+    is_partial      boolean NOT NULL DEFAULT false,
+    is_deleted      boolean NOT NULL DEFAULT false,
+    image           jsonb
 );
 CREATE INDEX ON stg_filenet_inbox (run_key, page_number);
 
@@ -69,9 +74,11 @@ CREATE TABLE stg_filenet_docs (
     zaak_hash_key       text,
     link_hash_key       text,
     hashdiff            text,
+    event               text,
     in_vault            boolean NOT NULL DEFAULT false
 );
 CREATE INDEX ON stg_filenet_docs (document_natural_id, last_modified);
+CREATE INDEX ON stg_filenet_docs (document_natural_id, last_modified) WHERE event IS NOT NULL;
 CREATE INDEX ON stg_filenet_docs (run_id) WHERE NOT in_vault;
 
 CREATE TABLE stg_filenet_docs_errors (

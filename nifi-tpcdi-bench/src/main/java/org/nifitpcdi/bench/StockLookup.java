@@ -22,7 +22,6 @@ public final class StockLookup {
                 .with("dbrecord-lookup-value-columns", columns)
                 .with("dbrecord-lookup-cache-size", Integer.toString(cacheSize));
         return Part.of(NAME)
-                
                 .with("lookup-service", service)
                 .with("result-contents", "record-fields")
                 .with("result-record-path", "/")

@@ -75,6 +75,10 @@ final class Enricher {
                 .toList();
     }
 
+    void forget() {
+        lookups.forEach(Lookup::forget);
+    }
+
     /** The number of members that have been inferred. */
     long inferredCount() {
         return inferredCount;

@@ -147,6 +147,10 @@ final class Lookup {
         return new Request(key, whole ? Values.keyText(key, key.length) : null, (LocalDateTime) time);
     }
 
+    void forget() {
+        cache.clear();
+    }
+
     /** Reads what the requests need; false if that is too much to hold at once. */
     boolean fetch(List<Request> requests) throws SQLException {
         cache.trim();

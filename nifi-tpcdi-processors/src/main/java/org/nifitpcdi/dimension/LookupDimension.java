@@ -218,7 +218,14 @@ public final class LookupDimension extends DatabaseProcessor {
         }
         List<Result> results = new ArrayList<>();
         for (int i = 0; i < jobs.size(); i++) {
-            results.add(enrich(jobs.get(i), enrichers.get(i)));
+            Enricher enricher = enrichers.get(i);
+            long inferred = enricher.inferredCount();
+            results.add(enrich(jobs.get(i), enricher));
+            jobs.get(i).finish();
+            if (enricher.inferredCount() > inferred) {
+                // Another lookup in the same dimension may have found the new members missing.
+                byPlan.values().forEach(Enricher::forget);
+            }
         }
         return results;
     }

@@ -47,11 +47,15 @@ final class VersionCache {
     /** Forgets all, if it holds too much. */
     void trim() {
         if (bytes > MEMORY_BYTES) {
-            versions.clear();
-            overlapping.clear();
-            emptyStarts.clear();
-            bytes = 0;
+            clear();
         }
+    }
+
+    void clear() {
+        versions.clear();
+        overlapping.clear();
+        emptyStarts.clear();
+        bytes = 0;
     }
 
     /**

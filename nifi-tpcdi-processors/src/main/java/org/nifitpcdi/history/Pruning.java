@@ -35,12 +35,13 @@ public final class Pruning {
 
     /** The age past which the table's log is to be pruned now; null if that is not due. */
     public @Nullable Duration due(Settings settings, Table table) {
-        if (settings.optional(RETENTION) == null) {
+        String loadId = settings.optional(LoadProcessor.LOAD_ID);
+        if (settings.optional(RETENTION) == null || loadId == null) {
             return null;
         }
         Instant now = Instant.now();
         Duration retention = settings.duration(RETENTION);
-        String loadId = settings.required(LoadProcessor.LOAD_ID);
+
         Turn turn = turns.merge(
                 table.id(),
                 new Turn(loadId, now.plus(retention.dividedBy(PRUNINGS_PER_RETENTION))),

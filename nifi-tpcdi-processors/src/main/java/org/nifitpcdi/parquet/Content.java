@@ -30,9 +30,15 @@ final class Content implements Closeable {
 
     /** Takes the content's length, or a negative number if that is not known. */
     void load(long length) throws IOException {
-        byte[] head = new byte[length < 0 ? HEAP_LIMIT : (int) Math.min(length + 1, HEAP_LIMIT)];
-        size = in.readNBytes(head, 0, head.length);
-        if (size < head.length) {
+        byte[] head;
+        if (length < 0) {
+            head = in.readNBytes(HEAP_LIMIT);
+            size = head.length;
+        } else {
+            head = new byte[(int) Math.min(length + 1, HEAP_LIMIT)];
+            size = in.readNBytes(head, 0, head.length);
+        }
+        if (size < (length < 0 ? HEAP_LIMIT : head.length)) {
             bytes = head;
             return;
         }

@@ -79,9 +79,7 @@ public abstract class DatabaseProcessor extends RecordProcessor implements Verif
         try (Dialect database = first.connect()) {
             database.begin();
             List<Result> results = process(jobs, database);
-            for (Job job : jobs) {
-                job.finish();
-            }
+
             database.commit();
             return results;
         }

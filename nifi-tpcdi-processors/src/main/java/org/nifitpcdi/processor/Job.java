@@ -134,7 +134,7 @@ public final class Job {
     }
 
     /** Completes the FlowFiles of all {@link Output}s that have records, and closes all streams. */
-    void finish() throws IOException {
+    public void finish() throws IOException {
         for (Map.Entry<Relationship, Output> output : outputs.entrySet()) {
             if (output.getValue().records != null) {
                 finished.put(output.getKey(), output.getValue().records.finish());

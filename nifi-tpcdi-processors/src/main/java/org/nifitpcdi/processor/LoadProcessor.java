@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -128,6 +129,11 @@ public abstract class LoadProcessor extends DatabaseProcessor {
     }
 
     @Override
+    protected final Object target(Settings settings) {
+        return Arrays.asList(settings.optional(Properties.SCHEMA), tableNames(settings));
+    }
+
+    @Override
     protected final String check(Settings settings, Dialect database) throws SQLException {
         FieldMatching matching = matching(settings);
         List<RecordField> fields = settings.declaredFields(getLogger());
@@ -166,6 +172,7 @@ public abstract class LoadProcessor extends DatabaseProcessor {
         List<Result> results = new ArrayList<>();
         for (int i = 0; i < jobs.size(); i++) {
             results.add(result(planned.get(i), outcomes.get(i), database, location));
+            jobs.get(i).finish();
         }
         return results;
     }

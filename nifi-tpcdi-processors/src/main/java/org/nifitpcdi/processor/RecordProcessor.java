@@ -2,6 +2,7 @@ package org.nifitpcdi.processor;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.apache.nifi.components.ConfigVerificationResult;
 import org.apache.nifi.components.PropertyDescriptor;
 import org.apache.nifi.flowfile.FlowFile;
@@ -65,11 +67,17 @@ public abstract class RecordProcessor extends AbstractProcessor {
     }
 
     /**
-     * Does the work of all jobs or of none, and gives a result for each. A subclass that can meet a passing database
+     * Does the work of all jobs or of none, and gives a result for each. It finishes each job before the next.
+     * A subclass that can meet a passing database
      * fault offers {@link #RETRY}.
      */
     protected abstract List<Result> run(List<Job> jobs)
             throws SQLException, IOException, MalformedRecordException, BadRecordException;
+
+    /** Equal for FlowFiles that a passing fault, such as a lock on their table, holds up alike. */
+    protected Object target(Settings settings) {
+        return "";
+    }
 
     /** The most small FlowFiles to work on at once. */
     protected int mostFlowFiles(ProcessContext context) {
@@ -116,13 +124,20 @@ public abstract class RecordProcessor extends AbstractProcessor {
         List<Result> results;
         try {
             results = run(jobs);
-            for (Job job : jobs) {
-                job.finish();
-            }
+
         } catch (SQLException | IOException | MalformedRecordException | BadRecordException | RuntimeException e) {
             jobs.forEach(Job::abandon);
             if (e instanceof SQLException sql && SqlFailures.isTransient(sql)) {
-                retry(session, inputs, sql);
+                Map<Object, List<FlowFile>> byTarget = jobs.stream()
+                        .collect(Collectors.groupingBy(
+                                this::targetIfKnown,
+                                LinkedHashMap::new,
+                                Collectors.mapping(Job::input, Collectors.toList())));
+                if (byTarget.size() == 1) {
+                    retry(session, inputs, sql);
+                } else {
+                    byTarget.values().forEach(some -> runOrHalve(context, session, some));
+                }
             } else if (inputs.size() == 1) {
                 fail(session, inputs.getFirst(), e);
             } else {
@@ -136,6 +151,15 @@ public abstract class RecordProcessor extends AbstractProcessor {
         for (int i = 0; i < jobs.size(); i++) {
             jobs.get(i).transferOutputs();
             succeed(session, inputs.get(i), results.get(i), millis);
+        }
+    }
+
+    private Object targetIfKnown(Job job) {
+        try {
+            return target(job.settings());
+        } catch (RuntimeException e) {
+            // On its own, the FlowFile fails for this.
+            return job;
         }
     }
 

@@ -169,6 +169,7 @@ public final class HashDataVaultRecord extends RecordProcessor implements Verifi
         Map<Map<String, String>, HashPlan> plans = new HashMap<>();
         for (Job job : jobs) {
             results.add(hash(job, plans.computeIfAbsent(job.settings().varying(), same -> plan(job.settings()))));
+            job.finish();
         }
         return results;
     }

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.nifitpcdi.dimension.LookupDimension;
+import org.nifitpcdi.dimension.PutSlowlyChangingDimension;
 import org.nifitpcdi.load.PutBulkDatabaseRecord;
 import org.nifitpcdi.testing.ProcessorFixture;
 import org.nifitpcdi.testing.TestSchema;
@@ -189,6 +190,56 @@ class SharedTransactionTest {
                 .flatMap(ProcessorFixture::records)
                 .containsExactly("{id:1,v:0,found:1}", "{v:0,id:3,found:3}", "{v:0,id:1,found:1}");
         assertThat(schema.rows("SELECT id FROM d ORDER BY id")).containsExactly("1", "3");
+    }
+
+    @Test
+    void lockedTableHoldsUpOnlyItsOwnFlowFiles() throws SQLException {
+        ProcessorFixture loader =
+                loader(Vendor.POSTGRESQL).with("Lock Timeout", "100 ms").with("Table Name", "${name:substring(0, 1)}");
+        schema.execute("CREATE TABLE u (id int, v int)");
+        List.of("t1", "u2", "t3", "u4").forEach(name -> enqueue(loader, name, name.substring(1) + ",0"));
+        try (Connection holder = schema.connect();
+                Statement statement = holder.createStatement()) {
+            holder.setAutoCommit(false);
+            statement.execute("LOCK TABLE t IN SHARE MODE");
+            loader.drain();
+        }
+
+        assertThat(loader.attribute("retry", "name")).containsExactly("t1", "t3");
+        assertThat(schema.rows("SELECT id FROM u ORDER BY id")).containsExactly("2", "4");
+    }
+
+    @Test
+    void lookupSeesTheMembersThatAnotherInferredForAnEarlierFlowFile() {
+        schema = new TestSchema("CREATE TABLE d (id int, valid_from date, valid_to date)");
+        ProcessorFixture lookup = new ProcessorFixture(new LookupDimension(), schema)
+                .with("buyer.table", "d")
+                .with("buyer.keys", "id")
+                .with("buyer.outputs", "buyer=id")
+                .with("buyer.miss", "infer")
+                .with("seller.table", "d")
+                .with("seller.keys", "v=id")
+                .with("seller.outputs", "seller=id")
+                .with("seller.miss", "null");
+        List.of("1,7", "7,1", "1,7").forEach(row -> enqueue(lookup, row, row));
+
+        lookup.drain();
+
+        assertThat(lookup.runner.getFlowFilesForRelationship("success"))
+                .flatMap(ProcessorFixture::records)
+                .containsExactly(
+                        "{id:1,v:7,buyer:1,seller:null}", "{id:7,v:1,buyer:7,seller:1}", "{id:1,v:7,buyer:1,seller:7}");
+    }
+
+    @Test
+    void verificationNeedsNoLoadId() {
+        schema = new TestSchema("CREATE TABLE d (id int, valid_from date, valid_to date)");
+        ProcessorFixture loader = new ProcessorFixture(new PutSlowlyChangingDimension(), schema)
+                .with("Table Name", "d")
+                .with("Natural Key Columns", "id")
+                .with("Change Log Retention", "30 days");
+
+        assertThat(loader.verify()).hasSize(2).allMatch(step -> step.startsWith("SUCCESSFUL"));
     }
 
     /** Chooses by the first letter of the name. */

@@ -113,7 +113,8 @@ public final class LookupBenchmark implements Benchmark {
 
     private static Part stock(Bench bench, String schema, int cacheSize) throws IOException, InterruptedException {
         return StockLookup.of(bench, schema + ".current_customer", "customer_id", String.join(", ", OUTPUTS), cacheSize)
-                .with("record-reader", reader(bench)).with("record-writer", bench.csvWriter());
+                .with("record-reader", reader(bench))
+                .with("record-writer", bench.csvWriter());
     }
 
     private static String reader(Bench bench) throws IOException, InterruptedException {

@@ -1,6 +1,5 @@
 package org.nifitpcdi.bench.nifi;
 
-import org.nifitpcdi.sandbox.watch.Progress;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,20 +10,21 @@ import org.nifitpcdi.sandbox.flow.Canvas;
 import org.nifitpcdi.sandbox.flow.FlowGroup;
 import org.nifitpcdi.sandbox.nifi.NifiClient;
 import org.nifitpcdi.sandbox.watch.FlowStarter;
+import org.nifitpcdi.sandbox.watch.Progress;
 
 /** A running NiFi with an empty canvas, on which processors are timed. */
 public final class Nifi {
     private static final long LONGEST_PAUSE_MILLIS = 2_000;
 
-/** Watches one of the project's flows no more often than a long {@link Pipeline}. */
-public static final Progress UNWATCHED = new Progress() {
-@Override
-public Duration interval() {
-return Duration.ofMillis(LONGEST_PAUSE_MILLIS);
-}
-};
+    /** Watches one of the project's flows no more often than a long {@link Pipeline}. */
+    public static final Progress UNWATCHED = new Progress() {
+        @Override
+        public Duration interval() {
+            return Duration.ofMillis(LONGEST_PAUSE_MILLIS);
+        }
+    };
 
-private final GroupEditor root;
+    private final GroupEditor root;
     private final Map<Part, String> shared = new HashMap<>();
 
     public Nifi(NifiClient client) throws IOException, InterruptedException {

@@ -142,16 +142,17 @@ final class DatabaseWork {
                 new Work.Stock(
                         "LookupRecord",
                         () -> enrich(StockLookup.of(bench, SCHEMA + ".t", "id", "twice", 0)
-                                .with("record-writer", writer()).with("record-reader", sheet.delimitedReader(sheet.keyedTextSchema())))),
+                                .with("record-writer", writer())
+                                .with("record-reader", sheet.delimitedReader(sheet.keyedTextSchema())))),
                 () -> Rows.of(sheet.keys().mapToObj(key -> List.of(key, 2 * key))));
     }
 
     /** With FastCSV, LookupRecord would log a warning for each FlowFile. */
-private String writer() throws IOException, InterruptedException {
-return bench.nifi().share(Part.of("CSVRecordSetWriter"));
-}
+    private String writer() throws IOException, InterruptedException {
+        return bench.nifi().share(Part.of("CSVRecordSetWriter"));
+    }
 
-private Outcome enrich(Part processor) throws IOException, InterruptedException {
+    private Outcome enrich(Part processor) throws IOException, InterruptedException {
         try (Schema schema = bench.server().createSchema(SCHEMA)) {
             schema.execute("CREATE TABLE t (id bigint PRIMARY KEY, twice bigint GENERATED ALWAYS AS (2 * id) STORED)");
             addKeys(schema, sheet.keys());

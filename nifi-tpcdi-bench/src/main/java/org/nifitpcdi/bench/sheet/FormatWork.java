@@ -32,7 +32,9 @@ final class FormatWork {
             .with("Timestamp Type", "instant");
     private static final Part READER = Part.of("DirectParquetReader");
     /** Has the timestamps of the way through Avro, so that both files hold the same. */
-private static final Part WRITER = Part.of("DirectParquetWriter").with("Timestamp Type", "instant").with("Time Unit", "MILLISECONDS");
+    private static final Part WRITER =
+            Part.of("DirectParquetWriter").with("Timestamp Type", "instant").with("Time Unit", "MILLISECONDS");
+
     private static final Part AVRO_WRITER = Part.of("ParquetThroughAvroWriter");
     private static final String THROUGH_AVRO = "parquet-avro";
 

@@ -1,6 +1,5 @@
 package org.nifitpcdi.bench.tpcdi;
 
-import org.nifitpcdi.bench.nifi.Nifi;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -20,13 +19,13 @@ import org.nifitpcdi.bench.measure.Outcome;
 import org.nifitpcdi.bench.measure.Round;
 import org.nifitpcdi.bench.measure.Rows;
 import org.nifitpcdi.bench.measure.Trial;
+import org.nifitpcdi.bench.nifi.Nifi;
 import org.nifitpcdi.sample.tpcdi.TpcdiSample;
 import org.nifitpcdi.sandbox.Checkout;
 import org.nifitpcdi.sandbox.cli.TpcdiCommand;
 import org.nifitpcdi.sandbox.database.Database;
 import org.nifitpcdi.sandbox.flow.SandboxParameter;
 import org.nifitpcdi.sandbox.watch.FlowWatcher;
-import org.nifitpcdi.sandbox.watch.Progress;
 import org.nifitpcdi.sandbox.watch.Report;
 
 /** The three batches of the TPC-DI flow, beside a bare COPY of the tables that they give. */

@@ -1,6 +1,5 @@
 package org.nifitpcdi.bench.tpch;
 
-import org.nifitpcdi.bench.nifi.Nifi;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,10 +13,10 @@ import org.nifitpcdi.bench.measure.Outcome;
 import org.nifitpcdi.bench.measure.Round;
 import org.nifitpcdi.bench.measure.Rows;
 import org.nifitpcdi.bench.measure.Trial;
+import org.nifitpcdi.bench.nifi.Nifi;
 import org.nifitpcdi.bench.nifi.Pipeline;
 import org.nifitpcdi.sandbox.tpch.TpchLoad;
 import org.nifitpcdi.sandbox.tpch.TpchSource;
-import org.nifitpcdi.sandbox.watch.Progress;
 import org.nifitpcdi.sandbox.watch.Report;
 
 /** Takes the fact table from MySQL to finished files: the TPC-H flow beside stock processors, and plain JDBC. */

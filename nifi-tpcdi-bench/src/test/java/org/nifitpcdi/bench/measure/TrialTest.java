@@ -41,15 +41,18 @@ class TrialTest {
     }
 
     @Test
-void largerFilesMissTheTargetHoweverFast() throws Exception {
-trial.compare(Round.ONLY, () -> new Outcome(Duration.ofSeconds(1), ROWS, 101), () -> new Outcome(Duration.ofSeconds(9), ROWS, 100));
+    void largerFilesMissTheTargetHoweverFast() throws Exception {
+        trial.compare(
+                Round.ONLY,
+                () -> new Outcome(Duration.ofSeconds(1), ROWS, 101),
+                () -> new Outcome(Duration.ofSeconds(9), ROWS, 100));
 
-assertThat(trial.summary().comparison().sizeRatio()).isEqualTo(1.01);
-assertThat(trial.summary().comparison().met()).isFalse();
-}
+        assertThat(trial.summary().comparison().sizeRatio()).isEqualTo(1.01);
+        assertThat(trial.summary().comparison().met()).isFalse();
+    }
 
-@Test
-void twoTrialsCanShareOneRunOfABaselineAndOneNeedsNoTarget() throws Exception {
+    @Test
+    void twoTrialsCanShareOneRunOfABaselineAndOneNeedsNoTarget() throws Exception {
         List<String> runs = new ArrayList<>();
         Trial.Side shared = Trial.once(noting("theirs", runs));
         Trial other = new Trial("other", 2, "ours", Baseline.withoutTarget("theirs"));

@@ -1,10 +1,10 @@
 package org.nifitpcdi.baseline;
 
-import org.apache.avro.generic.GenericData;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.nifi.avro.AvroTypeUtil;
@@ -28,7 +28,8 @@ public final class ParquetThroughAvroReader extends AbstractControllerService im
     public RecordReader createRecordReader(
             Map<String, String> attributes, InputStream in, long length, ComponentLog log) throws IOException {
         ParquetReader<GenericRecord> parquet = AvroParquetReader.<GenericRecord>builder(new Source(in.readAllBytes()))
-                .withDataModel(new GenericData()).withConf(new Configuration())
+                .withDataModel(new GenericData())
+                .withConf(new Configuration())
                 .build();
         GenericRecord first = parquet.read();
         RecordSchema schema = AvroTypeUtil.createSchema(first.getSchema());

@@ -17,7 +17,6 @@ import org.nifitpcdi.sandbox.nifi.NifiClient;
 
 /** Runs a flow until a FlowFile reaches its {@code succeeded} or {@code failed} queue. */
 public final class FlowWatcher {
-    
 
     private final FlowGroup group;
     private final NifiClient nifi;

@@ -339,13 +339,18 @@ class VaultIT {
     }
 
     @Test
+    void lateChangesAreCarriedIntoTheEventsThatFollowThem() throws Exception {
+        LateChanges.play(source, runs);
+
+        assertThat(vault.query(HISTORY)).containsExactlyElementsOf(LateChanges.HISTORY);
+    }
+
+    @Test
     void anEventThatCannotBeAppliedIsKeptWithItsReason() throws Exception {
         source.change(document("A", "polled", "2024-05-01 09:00:00"));
         runs.poll();
         runs.send(List.of(goldenGate("U", "DOCVERSION", "12:00:00", "'after': {'DOCUMENT_ID': 'A', 'TITLE': 'new'}")));
         Map<String, String> reasons = Map.of(
-                goldenGate("U", "DOCVERSION", "10:00:00", "'after': {'DOCUMENT_ID': 'A', 'MIME_TYPE': 'a/b'}"),
-                "The event is late: a later partial image has been completed without it",
                 goldenGate("U", "DOCVERSION", "13:00:00", "'after': {'DOCUMENT_ID': 'B', 'TITLE': 'new'}"),
                 "The image is partial, and no earlier state of the document is known",
                 goldenGate(
