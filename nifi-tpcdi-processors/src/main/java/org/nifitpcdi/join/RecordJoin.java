@@ -49,9 +49,7 @@ final class RecordJoin {
         boolean fits = inMemory.load(enrichment);
         long unmatched;
         if (fits) {
-            if (takesLentNumbers) {
-                original.lendValues();
-            }
+            original.lendValues(takesLentNumbers);
             unmatched = inMemory.join(original, matches);
         } else {
             try (MergeJoin onDisk = new MergeJoin(spec)) {

@@ -18,6 +18,7 @@ final class Side {
     private final KeyType[] keyTypes;
     private final int[] kept;
     private final ZoneId zone;
+private @Nullable Object @Nullable [] reused;
 
     /**
      * A record, cut down for the join.
@@ -37,9 +38,10 @@ final class Side {
     }
 
     /** For a caller that is done with each record before it asks for the next. */
-    void lendValues() {
-        RecordCursor cursor = input.cursor();
-        if (cursor != null) {
+void lendValues(boolean numbersToo) {
+reused = new Object[kept.length];
+RecordCursor cursor = input.cursor();
+if (cursor != null && numbersToo) {
             IntStream.of(kept)
                     .filter(field -> IntStream.of(keyFields).noneMatch(key -> key == field))
                     .forEach(cursor::lend);
@@ -57,9 +59,9 @@ final class Side {
         } catch (IOException | MalformedRecordException | RuntimeException e) {
             throw JoinException.unreadable(input.role(), e);
         }
-        @Nullable Object[] values = new Object[kept.length];
-        for (int i = 0; i < kept.length; i++) {
-            values[i] = cursor.has(kept[i]) ? cursor.get(kept[i]) : RowReader.ABSENT;
+        @Nullable Object[] values = reused == null ? new Object[kept.length] : reused;
+for (int i = 0; i < kept.length; i++) {
+            values[i] = cursor.raw(kept[i]);
         }
         return new Row(cursor.count(), keyFields.length == 1 ? keyPart(cursor, 0) : compoundKey(cursor), values);
     }

@@ -1,5 +1,7 @@
 package org.nifitpcdi.parquet;
 
+import java.nio.ByteBuffer;
+import com.fasterxml.jackson.databind.util.ByteBufferBackedOutputStream;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.snappy.SnappyCompressor;
 import io.airlift.compress.zstd.ZstdCompressor;
@@ -24,26 +26,31 @@ enum Compression {
                     case UNCOMPRESSED -> null;
                 };
         return new BytesInputCompressor() {
-            @Override
-            public BytesInput compress(BytesInput page) throws IOException {
-                return codec == null ? page : compressed(page, codec);
-            }
+private ByteBuffer input = ByteBuffer.allocate(0);
+private byte[] output = {};
 
-            @Override
-            public CompressionCodecName getCodecName() {
-                return CompressionCodecName.valueOf(name());
-            }
+/** The result lasts until the next call, as that of parquet-java's own compressors does. */
+@Override
+public BytesInput compress(BytesInput page) throws IOException {
+if (codec == null) {
+return page;
+}
+int size = Math.toIntExact(page.size());
+if (size > input.capacity() || output.length == 0) {
+input = ByteBuffer.allocate(size);
+output = new byte[codec.maxCompressedLength(size)];
+}
+page.writeAllTo(new ByteBufferBackedOutputStream(input.clear()));
+return BytesInput.from(output, 0, codec.compress(input.array(), input.arrayOffset(), size, output, 0, output.length));
+}
 
-            @Override
-            public void release() {}
-        };
-    }
+@Override
+public CompressionCodecName getCodecName() {
+return CompressionCodecName.valueOf(name());
+}
 
-    private static BytesInput compressed(BytesInput page, Compressor codec) throws IOException {
-        ByteArrayOutputStream joined = new ByteArrayOutputStream(Math.toIntExact(page.size()));
-        page.writeAllTo(joined);
-        byte[] input = joined.toByteArray();
-        byte[] output = new byte[codec.maxCompressedLength(input.length)];
-        return BytesInput.from(output, 0, codec.compress(input, 0, input.length, output, 0, output.length));
-    }
+@Override
+public void release() {}
+};
+}
 }

@@ -63,7 +63,12 @@ public final class RecordCursor {
         return has(field) ? values[field] : null;
     }
 
-    /** Fields that the current record has although the reader's schema does not. */
+    /** The same, but {@link RowReader#ABSENT} if it is absent. */
+public @Nullable Object raw(int field) {
+return values[field];
+}
+
+/** Fields that the current record has although the reader's schema does not. */
     public List<String> strayFields() {
         return strayFields;
     }

@@ -27,7 +27,7 @@ final class Facts {
     static final int TASKS = 2;
 
     /** The settings of the TPC-H flow's pool. */
-    static final String STREAMING = "&defaultFetchSize=" + Integer.MIN_VALUE + "&useServerPrepStmts=true";
+    static final String STREAMING = "&defaultFetchSize=" + Integer.MIN_VALUE + "&useServerPrepStmts=true&maintainTimeStats=false";
 
     private static final String ADDED = "custkey";
 
@@ -40,11 +40,11 @@ final class Facts {
     record Halves(Pipeline.Step lineItems, Pipeline.Step orders) {}
 
     /** Fills MySQL, unless an earlier command in this work directory has. */
-    Facts(Bench bench, double scaleFactor) throws IOException, InterruptedException {
+    Facts(Bench bench) throws IOException, InterruptedException {
         Database server = bench.server().database();
         MySql source = new MySql(TpchSource.sample(
                         new Database(server.url().replaceFirst("\\?.*", ""), server.user(), server.password()),
-                        Math.max(TpchSample.MIN_SCALE, scaleFactor * bench.scale()),
+                        Math.max(TpchSample.MIN_SCALE, bench.scale()),
                         percent -> {})
                 .database());
         database = source.database();

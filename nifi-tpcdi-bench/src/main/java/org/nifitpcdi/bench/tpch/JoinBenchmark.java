@@ -16,7 +16,7 @@ import org.nifitpcdi.bench.nifi.Pipeline;
 
 /** Joins pages of line items that are already extracted to their orders, beside JoinEnrichment. */
 public final class JoinBenchmark implements Benchmark {
-    private static final double SCALE_FACTOR = 0.2;
+    
 
     /** Two folders, with a file of the same name for each page. */
     private record Pages(Format format, Path lineItems, Path orders) {}
@@ -33,7 +33,7 @@ public final class JoinBenchmark implements Benchmark {
 
     @Override
     public List<Trial> run(Bench bench) throws IOException, InterruptedException {
-        Facts facts = new Facts(bench, SCALE_FACTOR);
+        Facts facts = new Facts(bench);
         Pages avro = extract(bench, facts, Format.AVRO);
         Pages parquet = extract(bench, facts, Format.PARQUET);
         long records = new Floor(facts).lineItems();

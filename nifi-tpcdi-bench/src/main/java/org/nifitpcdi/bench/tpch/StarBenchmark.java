@@ -21,7 +21,7 @@ import org.nifitpcdi.sandbox.watch.Report;
 
 /** Takes the fact table from MySQL to finished files: the TPC-H flow beside stock processors, and plain JDBC. */
 public final class StarBenchmark implements Benchmark {
-    private static final double SCALE_FACTOR = 1;
+    
 
     @Override
     public String name() {
@@ -35,7 +35,7 @@ public final class StarBenchmark implements Benchmark {
 
     @Override
     public List<Trial> run(Bench bench) throws IOException, InterruptedException {
-        Facts facts = new Facts(bench, SCALE_FACTOR);
+        Facts facts = new Facts(bench);
         Floor floor = new Floor(facts);
         long records = floor.lineItems();
         Rows halves = floor.expected();

@@ -67,8 +67,8 @@ class BenchIT {
                 .extracting(entry -> entry.path("database").asText() + ": "
                         + entry.at("/trial/name").asText() + ": " + entry.at("/trial/records"))
                 .containsExactly(
-                        "mysql: our Parquet services: 6005",
-                        "mysql: stock Avro services: 6005",
+                        "mysql: our Parquet services: 11957",
+                        "mysql: stock Avro services: 11957",
                         "mysql: fact table: 11957",
                         "mysql: floor: plain JDBC: 11957");
         assertThat(result.output()).containsPattern("(?m)^join .* stock Avro services .* none$");
