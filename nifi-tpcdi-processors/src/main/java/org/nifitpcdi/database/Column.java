@@ -10,6 +10,8 @@ public record Column(String name, ColumnType type, Fill fill, boolean nullable) 
         NONE,
         /** Stores the column's default. */
         DEFAULT,
+        /** Stores the default or null, and with each update the current time. */
+        RENEWED,
         /** Takes the next number of an identity or sequence. */
         IDENTITY,
         /** Computes it from other columns, and takes no value for it. */

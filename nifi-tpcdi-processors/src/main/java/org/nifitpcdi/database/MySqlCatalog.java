@@ -32,6 +32,7 @@ final class MySqlCatalog {
                    COALESCE(numeric_scale, 0), COALESCE(character_octet_length, 0), collation_name,
                    CASE WHEN generation_expression <> '' THEN 'COMPUTED'
                         WHEN extra LIKE '%auto_increment%' THEN 'IDENTITY'
+                        WHEN extra LIKE '%on update%' THEN 'RENEWED'
                         WHEN column_default IS NOT NULL THEN 'DEFAULT' ELSE 'NONE' END,
                    is_nullable = 'YES'
             FROM information_schema.columns""" + THIS_TABLE + " ORDER BY ordinal_position";

@@ -63,6 +63,11 @@ final class MySqlDialect extends JdbcDialect {
 
     @Override
     public String quote(String identifier) {
+        if ((identifier + "`").contains("\\`")) {
+            // The driver would take it for an escape, and the rest of the statement for a part of the name.
+            throw new SetupException("Name [" + identifier
+                    + "] has a backslash at its end or before a backtick, which MySQL's driver cannot quote");
+        }
         return '`' + identifier.replace("`", "``") + '`';
     }
 

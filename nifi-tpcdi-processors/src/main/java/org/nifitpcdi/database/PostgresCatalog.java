@@ -17,6 +17,7 @@ final class PostgresCatalog {
             FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
             WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND lower(c.relname::text) = lower(? COLLATE "C")
               AND CASE WHEN ? = '' THEN pg_catalog.pg_table_is_visible(c.oid)
+                       WHEN EXISTS (SELECT FROM pg_catalog.pg_namespace WHERE nspname::text = ?) THEN n.nspname::text = ?
                        ELSE lower(n.nspname::text) = lower(? COLLATE "C") END""";
 
     /** A domain counts as its base type. */
@@ -27,7 +28,7 @@ final class PostgresCatalog {
                    CASE WHEN a.attgenerated <> '' THEN 'COMPUTED'
                         WHEN a.attidentity <> '' OR pg_catalog.pg_get_expr(d.adbin, d.adrelid) LIKE 'nextval(%'
                             THEN 'IDENTITY'
-                        WHEN a.atthasdef THEN 'DEFAULT' ELSE 'NONE' END,
+                        WHEN a.atthasdef OR t.typdefaultbin IS NOT NULL THEN 'DEFAULT' ELSE 'NONE' END,
                    NOT a.attnotnull AND NOT t.typnotnull,
                    (SELECT b.oid::bigint FROM pg_catalog.pg_type b WHERE b.oid IN (t.oid, t.typbasetype) AND b.typtype = 'e'),
                    (SELECT c.collname FROM pg_catalog.pg_collation c WHERE c.oid = a.attcollation AND NOT c.collisdeterministic)
@@ -54,6 +55,11 @@ final class PostgresCatalog {
             WHERE i.indrelid = ?::oid AND i.indisvalid AND i.indpred IS NULL
             ORDER BY 1, n""";
 
+    /** A partitioned table has no file of its own. */
+    private static final String STORAGE = """
+            SELECT coalesce(min(nullif(relfilenode::bigint, 0)), 0) FROM pg_catalog.pg_class
+            WHERE oid = ANY (ARRAY(SELECT relid::oid FROM pg_catalog.pg_partition_tree(?::oid)) || ?::oid)""";
+
     private static final String IN_SCHEMA = """
              FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
             WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname = ?""";
@@ -66,8 +72,8 @@ final class PostgresCatalog {
 
     Optional<Table> find(@Nullable String schema, String name) throws SQLException {
         String inSchema = schema == null ? "" : schema;
-        List<@Nullable Object[]> found =
-                database.query(TABLES, List.of(Kind.BIGINT, Kind.TEXT, Kind.TEXT), name, inSchema, inSchema);
+        List<@Nullable Object[]> found = database.query(
+                TABLES, List.of(Kind.BIGINT, Kind.TEXT, Kind.TEXT), name, inSchema, inSchema, inSchema, inSchema);
         if (found.isEmpty()) {
             return Optional.empty();
         }
@@ -117,8 +123,7 @@ final class PostgresCatalog {
     }
 
     String storageId(Table table) throws SQLException {
-        return String.join(
-                "", database.texts("SELECT relfilenode FROM pg_catalog.pg_class WHERE oid = ?::oid", table.id()));
+        return String.join("", database.texts(STORAGE, table.id(), table.id()));
     }
 
     private ColumnType type(@Nullable Object[] row) throws SQLException {

@@ -1,5 +1,6 @@
 package org.nifitpcdi.database;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -8,6 +9,8 @@ import org.nifitpcdi.record.Names;
 
 /** PostgreSQL's data definition statements. New names are in lower case, so that users' queries need no quotes. */
 final class PostgresDdl implements Ddl {
+    private static final int NAME_BYTES = 63;
+
     private final Dialect database;
 
     PostgresDdl(Dialect database) {
@@ -62,7 +65,12 @@ final class PostgresDdl implements Ddl {
                 };
     }
 
+    /** The server would cut a longer name, and its field would then have no column. */
     private String folded(String name) {
+        if (Names.fold(name).getBytes(StandardCharsets.UTF_8).length > NAME_BYTES) {
+            throw new SetupException("Name [" + name + "] is longer than PostgreSQL's " + NAME_BYTES
+                    + " bytes: shorten it, or use Field Mapping");
+        }
         return database.quote(Names.fold(name));
     }
 

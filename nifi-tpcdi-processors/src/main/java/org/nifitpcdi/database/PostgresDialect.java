@@ -44,11 +44,14 @@ final class PostgresDialect extends JdbcDialect {
     public void begin() throws SQLException {
         // All settings end with the transaction, so the pool's next borrower meets none of them. A plan made for one
         // array size is wrong for another, and compiling a plan takes longer than these statements run. The
-        // driver gives the session the JVM's zone, on which column defaults would depend.
+        // driver gives the session the JVM's zone, on which column defaults would depend. Floats must come with all
+        // their
+        // digits. The driver reads nothing during a COPY, so a trigger's notices would block both sides.
         execute("""
                 SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
                 SET LOCAL statement_timeout = %s; SET LOCAL lock_timeout = %s;
-                SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off; SET LOCAL TimeZone = 'UTC'""".formatted(limits.statement().toMillis(), limits.lock().toMillis()));
+                SET LOCAL plan_cache_mode = force_custom_plan; SET LOCAL jit = off; SET LOCAL TimeZone = 'UTC';
+                SET LOCAL extra_float_digits = 3; SET LOCAL client_min_messages = error""".formatted(limits.statement().toMillis(), limits.lock().toMillis()));
     }
 
     @Override

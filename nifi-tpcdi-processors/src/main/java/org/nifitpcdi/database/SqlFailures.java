@@ -3,6 +3,7 @@ package org.nifitpcdi.database;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.nifitpcdi.record.Names;
 import org.nifitpcdi.record.Texts;
@@ -27,6 +28,9 @@ public final class SqlFailures {
 
     /** Row too large, truncation, no default, text outside the character set, view or table check, and deep JSON. */
     private static final Set<Integer> DATA_NUMBERS = Set.of(1118, 1265, 1364, 1300, 1366, 3854, 3988, 1369, 3819, 3157);
+
+    /** From a URL's password or user information to the end, since a mistyped URL does not show where they stop. */
+    private static final Pattern CREDENTIALS = Pattern.compile("(?is)password\\d?=.*|(?<=//)\\S*@.*");
 
     private SqlFailures() {}
 
@@ -65,6 +69,19 @@ public final class SqlFailures {
                 "Stored value [" + Texts.shorten(value.toString()) + "] of ["
                         + result.getMetaData().getColumnLabel(index) + "] cannot be read as " + Names.fold(kind.name()),
                 "22000");
+    }
+
+    /** A pool or a driver that cannot make sense of a URL quotes it. Such a failure is cut short, and loses its causes. */
+    public static SQLException withoutPassword(SQLException failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (CREDENTIALS.matcher(String.valueOf(cause.getMessage())).find()) {
+                return new SQLException(
+                        CREDENTIALS.matcher(describe(failure)).replaceFirst("..."),
+                        origin(failure).getSQLState(),
+                        origin(failure).getErrorCode());
+            }
+        }
+        return failure;
     }
 
     /** The database's own words, on one line. */

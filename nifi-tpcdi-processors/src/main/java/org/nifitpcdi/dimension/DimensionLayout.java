@@ -60,7 +60,7 @@ record DimensionLayout(
         }
         List<Column> payload = table.columns().stream()
                 .filter(column -> !special.contains(column))
-                .filter(column -> column.fill() == Column.Fill.NONE || column.fill() == Column.Fill.DEFAULT)
+                .filter(column -> column.fill() != Column.Fill.IDENTITY && column.fill() != Column.Fill.COMPUTED)
                 .map(table::supported)
                 .toList();
         List<Column> orderedKey = key.stream().sorted(KEY_ORDER).toList();
@@ -70,7 +70,7 @@ record DimensionLayout(
     /** By payload column, what a version holds when no change has supplied a value. */
     List<@Nullable Object> blank() {
         List<@Nullable Object> blank = new ArrayList<>();
-        payload.forEach(column -> blank.add(column.fill() == Column.Fill.DEFAULT ? Version.DEFAULT : null));
+        payload.forEach(column -> blank.add(column.fill() == Column.Fill.NONE ? null : Version.DEFAULT));
         return blank;
     }
 

@@ -14,6 +14,7 @@ import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.record.RecordField;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Bookkeeping;
+import org.nifitpcdi.database.Column;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.LoadAttempt;
 import org.nifitpcdi.database.Loader;
@@ -121,6 +122,13 @@ final class DimensionLoader implements Loader {
             throw new TableOutgrown(() -> ddl.extend(database.describe(table.schema(), table.name()), fields));
         }
         DimensionLayout layout = spec.layout(current);
+        for (Column time : List.of(layout.validity().from(), layout.validity().to())) {
+            if (time.fill() == Column.Fill.RENEWED) {
+                throw new SetupException(
+                        "Column [" + time.name()
+                                + "] has ON UPDATE CURRENT_TIMESTAMP, which would move the versions that a load updates: remove that");
+            }
+        }
         return new Dimension(
                 database,
                 layout,

@@ -9,7 +9,6 @@ import org.apache.nifi.serialization.MalformedRecordException;
 import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.RecordCursor;
-import org.nifitpcdi.record.RowReader;
 
 /** Walks one half of a batch, and gives of each record its key and the values that the output needs. */
 final class Side {
@@ -18,7 +17,7 @@ final class Side {
     private final KeyType[] keyTypes;
     private final int[] kept;
     private final ZoneId zone;
-private @Nullable Object @Nullable [] reused;
+    private @Nullable Object @Nullable [] reused;
 
     /**
      * A record, cut down for the join.
@@ -38,10 +37,10 @@ private @Nullable Object @Nullable [] reused;
     }
 
     /** For a caller that is done with each record before it asks for the next. */
-void lendValues(boolean numbersToo) {
-reused = new Object[kept.length];
-RecordCursor cursor = input.cursor();
-if (cursor != null && numbersToo) {
+    void lendValues(boolean numbersToo) {
+        reused = new Object[kept.length];
+        RecordCursor cursor = input.cursor();
+        if (cursor != null && numbersToo) {
             IntStream.of(kept)
                     .filter(field -> IntStream.of(keyFields).noneMatch(key -> key == field))
                     .forEach(cursor::lend);
@@ -60,7 +59,7 @@ if (cursor != null && numbersToo) {
             throw JoinException.unreadable(input.role(), e);
         }
         @Nullable Object[] values = reused == null ? new Object[kept.length] : reused;
-for (int i = 0; i < kept.length; i++) {
+        for (int i = 0; i < kept.length; i++) {
             values[i] = cursor.raw(kept[i]);
         }
         return new Row(cursor.count(), keyFields.length == 1 ? keyPart(cursor, 0) : compoundKey(cursor), values);

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 import org.nifitpcdi.database.Dialect;
 import org.nifitpcdi.database.Load;
 import org.nifitpcdi.database.SetupException;
+import org.nifitpcdi.database.SqlFailures;
 import org.nifitpcdi.record.InvalidValueException;
 import org.nifitpcdi.record.Numbers;
 
@@ -135,7 +136,7 @@ public final class Settings {
             return Dialect.open(service(Properties.POOL, DBCPService.class).getConnection(attributes), limits);
         } catch (ProcessException e) {
             if (e.getCause() instanceof SQLException cause) {
-                throw cause;
+                throw SqlFailures.withoutPassword(cause);
             }
             throw e;
         }

@@ -64,11 +64,11 @@ public final class RecordCursor {
     }
 
     /** The same, but {@link RowReader#ABSENT} if it is absent. */
-public @Nullable Object raw(int field) {
-return values[field];
-}
+    public @Nullable Object raw(int field) {
+        return values[field];
+    }
 
-/** Fields that the current record has although the reader's schema does not. */
+    /** Fields that the current record has although the reader's schema does not. */
     public List<String> strayFields() {
         return strayFields;
     }

@@ -27,7 +27,8 @@ final class Facts {
     static final int TASKS = 2;
 
     /** The settings of the TPC-H flow's pool. */
-    static final String STREAMING = "&defaultFetchSize=" + Integer.MIN_VALUE + "&useServerPrepStmts=true&maintainTimeStats=false";
+    static final String STREAMING =
+            "&defaultFetchSize=" + Integer.MIN_VALUE + "&useServerPrepStmts=true&maintainTimeStats=false";
 
     private static final String ADDED = "custkey";
 

@@ -16,7 +16,6 @@ import org.nifitpcdi.bench.nifi.Pipeline;
 
 /** Joins pages of line items that are already extracted to their orders, beside JoinEnrichment. */
 public final class JoinBenchmark implements Benchmark {
-    
 
     /** Two folders, with a file of the same name for each page. */
     private record Pages(Format format, Path lineItems, Path orders) {}

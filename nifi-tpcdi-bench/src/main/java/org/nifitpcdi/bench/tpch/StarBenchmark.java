@@ -21,7 +21,6 @@ import org.nifitpcdi.sandbox.watch.Report;
 
 /** Takes the fact table from MySQL to finished files: the TPC-H flow beside stock processors, and plain JDBC. */
 public final class StarBenchmark implements Benchmark {
-    
 
     @Override
     public String name() {

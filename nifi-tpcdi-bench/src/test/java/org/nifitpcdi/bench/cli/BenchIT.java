@@ -39,7 +39,9 @@ class BenchIT {
     @Test
     void reportsEveryTrialOnBothDatabases() {
         for (String database : DATABASES) {
-            assertThat(entries().filter(entry -> entry.path("database").asText().equals(database) && entry.path("benchmark").asText().matches("dimension.*|lookup|vault")))
+            assertThat(entries()
+                            .filter(entry -> entry.path("database").asText().equals(database)
+                                    && entry.path("benchmark").asText().matches("dimension.*|lookup|vault")))
                     .extracting(entry -> entry.path("benchmark").asText() + ": "
                             + entry.at("/trial/name").asText() + ": " + entry.at("/trial/records"))
                     .containsExactly(
@@ -75,25 +77,47 @@ class BenchIT {
     }
 
     @Test
-void takesEveryComponentThroughEveryShape() {
-for (String name : List.of("tiny", "varied", "huge")) {
-assertThat(entries().filter(entry -> entry.path("benchmark").asText().equals(name)).map(entry -> entry.at("/trial/subject/name").asText()).distinct())
-.containsExactlyInAnyOrder("PutBulkDatabaseRecord", "LookupDimension", "PutSlowlyChangingDimension", "PutDataVaultRecord", "HashDataVaultRecord",
-"JoinRecordBatches", "DirectParquetWriter", "DirectParquetReader", "FixedWidthReader", "XmlChangeReader");
-}
-}
+    void takesEveryComponentThroughEveryShape() {
+        for (String name : List.of("tiny", "varied", "huge")) {
+            assertThat(entries()
+                            .filter(entry -> entry.path("benchmark").asText().equals(name))
+                            .map(entry -> entry.at("/trial/subject/name").asText())
+                            .distinct())
+                    .containsExactlyInAnyOrder(
+                            "PutBulkDatabaseRecord",
+                            "LookupDimension",
+                            "PutSlowlyChangingDimension",
+                            "PutDataVaultRecord",
+                            "HashDataVaultRecord",
+                            "JoinRecordBatches",
+                            "DirectParquetWriter",
+                            "DirectParquetReader",
+                            "FixedWidthReader",
+                            "XmlChangeReader");
+        }
+    }
 
-@Test
-void putsEachTargetBesideItsBaseline() {
-assertThat(entries().filter(entry -> entry.path("benchmark").asText().matches("tpcdi|bulk|parquet|readers")))
-.extracting(entry -> entry.path("database").asText() + ": " + entry.at("/trial/comparison/baseline/name").asText())
-.containsExactly("postgresql: COPY", "postgresql: PutDatabaseRecord", "postgresql: COPY", "postgresql: PutDatabaseRecord",
-"mysql: PutDatabaseRecord", "mysql: ", "none: parquet-avro", "none: parquet-avro", "none: DelimitedReader", "none: XMLReader");
-assertThat(result.output()).contains("not comparable to published TPC-DI results");
-}
+    @Test
+    void putsEachTargetBesideItsBaseline() {
+        assertThat(entries().filter(entry -> entry.path("benchmark").asText().matches("tpcdi|bulk|parquet|readers")))
+                .extracting(entry -> entry.path("database").asText() + ": "
+                        + entry.at("/trial/comparison/baseline/name").asText())
+                .containsExactly(
+                        "postgresql: COPY",
+                        "postgresql: PutDatabaseRecord",
+                        "postgresql: COPY",
+                        "postgresql: PutDatabaseRecord",
+                        "mysql: PutDatabaseRecord",
+                        "mysql: ",
+                        "none: parquet-avro",
+                        "none: parquet-avro",
+                        "none: DelimitedReader",
+                        "none: XMLReader");
+        assertThat(result.output()).contains("not comparable to published TPC-DI results");
+    }
 
-@Test
-void runsWhatNeedsNoDatabaseOnce() {
+    @Test
+    void runsWhatNeedsNoDatabaseOnce() {
         assertThat(entries().filter(entry -> entry.path("benchmark").asText().equals("hash")))
                 .extracting(entry -> entry.path("database").asText() + ": "
                         + entry.at("/trial/name").asText())
@@ -102,8 +126,9 @@ void runsWhatNeedsNoDatabaseOnce() {
 
     @Test
     void checksAtLeastOneRowPerRecord() {
-        assertThat(entries().filter(entry -> !entry.at("/trial/name").asText().matches("sample data|upsert, skewed keys")))
-.allSatisfy(entry -> assertThat(entry.at("/trial/rowsChecked").asLong())
+        assertThat(entries()
+                        .filter(entry -> !entry.at("/trial/name").asText().matches("sample data|upsert, skewed keys")))
+                .allSatisfy(entry -> assertThat(entry.at("/trial/rowsChecked").asLong())
                         .isGreaterThanOrEqualTo(entry.at("/trial/records").asLong()));
     }
 

@@ -11,8 +11,8 @@ final class LateChanges {
     static final List<String> HISTORY = List.of(
             "deleted|09:00:00|f|first|application/pdf|Z1|Archief",
             "deleted|12:00:00|t|null|null|null|null",
-// The vault only inserts, so the row of the metadata's delete stays.
-"deleted|12:00:01|t|null|null|null|null",
+            // The vault only inserts, so the row of the metadata's delete stays.
+            "deleted|12:00:01|t|null|null|null|null",
             "renamed|09:00:00|f|first|application/pdf|Z1|Archief",
             "renamed|10:00:00|f|second|application/pdf|Z1|Archief",
             "renamed|11:00:00|f|second|application/pdf|null|null",
