@@ -146,7 +146,7 @@ class DimensionModelTest {
             loader.runner.clearTransferState();
             loader.tasks(inputs.size(), 1 + random.nextInt(3));
             inputs.forEach(input -> loader.runner.enqueue(input.content, input.attributes));
-            loader.runner.run(inputs.size());
+            loader.runUntilEmpty(inputs.size());
             inputs.forEach(input -> outcomes.put(input, outcome(input)));
             inputs.forEach(input -> input.events.forEach(model::add));
             if (random.nextInt(3) == 0) {

@@ -189,7 +189,7 @@ class StatementTypesTest {
         }
         loader.tasks(4, 2);
 
-        loader.runner.run(12);
+        loader.runUntilEmpty(12);
 
         loader.runner.assertAllFlowFilesTransferred("success", 12);
         assertThat(schema.rows("SELECT count(*), count(DISTINCT price) FROM item"))

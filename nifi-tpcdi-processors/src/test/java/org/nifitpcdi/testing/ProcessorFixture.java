@@ -110,7 +110,7 @@ public final class ProcessorFixture {
         for (String content : contents) {
             runner.enqueue(content);
         }
-        runner.run(contents.length);
+        runUntilEmpty(contents.length);
         assertThat(runner.getFlowFilesForRelationship("success"))
                 .as(
                         "%s",
@@ -124,8 +124,13 @@ public final class ProcessorFixture {
     /** Runs FlowFiles that all wait in the queue before one task starts. */
     public void drain() {
         runner.clearTransferState();
+        runUntilEmpty(1);
+    }
+
+    /** The mock's queue hides a FlowFile from other tasks while one task's filter looks at it, so a task may find none. */
+    public void runUntilEmpty(int triggers) {
         while (!runner.isQueueEmpty()) {
-            runner.run();
+            runner.run(triggers);
         }
     }
 
