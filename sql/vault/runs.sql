@@ -79,7 +79,8 @@ DECLARE
     earlier stg_filenet_inbox;
 BEGIN
     FOR change IN
-        SELECT (jsonb_populate_record(line, jsonb_build_object(
+        SELECT placed.*
+        FROM unnest(lines) line, jsonb_populate_record(line, jsonb_build_object(
             -- A row that replaces a deleted one has a LAST_MODIFIED from before the commit at which the delete counts.
             'changed_at', greatest(line.changed_at, (
                 SELECT max(gone.changed_at) FROM unnest(removals) gone
@@ -87,9 +88,8 @@ BEGIN
             -- A poll shows that metadata is gone, but only the event says since when.
             'image', CASE WHEN line.run_kind = 'poll' AND line.image @> '{"zaaknummer": null, "afdeling": null}' AND EXISTS (
                 SELECT FROM unnest(removals) gone WHERE gone.action = 'metadata' AND gone.changed_at > line.changed_at)
-                THEN line.image - '{zaaknummer, afdeling}'::text[] ELSE line.image END))).*
-        FROM unnest(lines) line
-        ORDER BY changed_at, line.action = 'metadata', log_position NULLS FIRST, NOT line.is_repeat, line_id
+                THEN line.image - '{zaaknummer, afdeling}'::text[] ELSE line.image END)) placed
+        ORDER BY placed.changed_at, line.action = 'metadata', line.log_position NULLS FIRST, NOT line.is_repeat, line.line_id
     LOOP
         change := vault_complete_image(change, earlier, repeated);
         UPDATE stg_filenet_inbox

@@ -68,8 +68,7 @@ public abstract class RecordProcessor extends AbstractProcessor {
 
     /**
      * Does the work of all jobs or of none, and gives a result for each. It finishes each job before the next.
-     * A subclass that can meet a passing database
-     * fault offers {@link #RETRY}.
+     * A subclass that can meet a passing database fault offers {@link #RETRY}.
      */
     protected abstract List<Result> run(List<Job> jobs)
             throws SQLException, IOException, MalformedRecordException, BadRecordException;

@@ -339,6 +339,15 @@ class VaultIT {
     }
 
     @Test
+    void theWatermarkNeverPassesTheStartOfItsRun() throws Exception {
+        runs.poll();
+        vault.execute("UPDATE etl_job_audit SET status = 'RUNNING', pages_done = '{}'");
+        vault.query("SELECT vault_finish_page(run_key, 0, 1, 0, 0, source_clock + '3 hours') FROM etl_job_audit");
+        assertThat(vault.query("SELECT watermark = source_clock FROM etl_job_audit"))
+                .containsExactly("t");
+    }
+
+    @Test
     void lateChangesAreCarriedIntoTheEventsThatFollowThem() throws Exception {
         LateChanges.play(source, runs);
 
