@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.apache.nifi.serialization.MalformedRecordException;
 import org.apache.nifi.serialization.RecordReader;
 import org.nifitpcdi.record.BadRecordException;
@@ -16,7 +15,7 @@ import org.nifitpcdi.record.RecordCursor;
 /** One set of records on its way into its tables, exactly once, whole or not at all. A {@link LoadGroup} runs it. */
 public final class Load {
     private final Dialect database;
-    private final NavigableMap<Table, LoadLedger> ledgers = new TreeMap<>(Table.LOCK_ORDER);
+    private final NavigableMap<Table, LoadLedger> ledgers;
     private final Loader loader;
     private final BadRecords strategy;
     private final Source source;
@@ -36,9 +35,9 @@ public final class Load {
     /** The counts of the load, and whether an earlier transaction had done it. */
     public record Outcome(LoadCounts counts, boolean replayed) {}
 
-    Load(Dialect database, Map<Table, LoadLedger> ledgers, Loader loader, BadRecords strategy, Source source) {
+    Load(Dialect database, NavigableMap<Table, LoadLedger> ledgers, Loader loader, BadRecords strategy, Source source) {
         this.database = database;
-        this.ledgers.putAll(ledgers);
+        this.ledgers = ledgers;
         this.loader = loader;
         this.strategy = strategy;
         this.source = source;

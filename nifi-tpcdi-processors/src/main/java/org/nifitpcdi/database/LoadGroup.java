@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.nifi.serialization.MalformedRecordException;
@@ -35,7 +36,7 @@ public final class LoadGroup {
 
     public Load add(
             List<Table> tables, Loader loader, LoadLedger.Key key, Load.BadRecords strategy, Load.Source source) {
-        Map<Table, LoadLedger> ledgers = new TreeMap<>(Table.LOCK_ORDER);
+        NavigableMap<Table, LoadLedger> ledgers = new TreeMap<>(Table.LOCK_ORDER);
         tables.forEach(table -> ledgers.put(table, new LoadLedger(database, table, key, now)));
         ledgers.forEach((table, ledger) -> {
             Target target = targets.computeIfAbsent(

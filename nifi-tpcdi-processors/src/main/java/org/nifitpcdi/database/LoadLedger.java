@@ -160,7 +160,7 @@ public final class LoadLedger {
     /** Claims the load for this transaction, or gives the counts of the one that has committed it. */
     Optional<LoadCounts> claim() throws SQLException {
         Table loads = LOADS.beside(target, database);
-        while (!database.insertIfAbsent(loads, target.id(), key.loader, key.loadId, expiry, 0L, 0L, 0L)) {
+        while (!database.insertIfAbsent(loads, claimRow())) {
             String sql = "SELECT loaded, unchanged, rejected FROM " + database.quote(loads) + THIS_LOAD;
             List<@Nullable Object[]> rows = database.query(
                     sql, List.of(Kind.BIGINT, Kind.BIGINT, Kind.BIGINT), target.id(), key.loader, key.loadId);
@@ -178,8 +178,12 @@ public final class LoadLedger {
         Table loads = LOADS.beside(first.target, first.database);
         BulkInsert insert = first.database.insert(loads, loads.columns());
         for (LoadLedger each : ledgers) {
-            insert.add(new Object[] {each.target.id(), each.key.loader, each.key.loadId, each.expiry, 0L, 0L, 0L});
+            insert.add(each.claimRow());
         }
+    }
+
+    private Object[] claimRow() {
+        return new Object[] {target.id(), key.loader, key.loadId, expiry, 0L, 0L, 0L};
     }
 
     /** Stores the counts of loads of one target, which have been claimed. */

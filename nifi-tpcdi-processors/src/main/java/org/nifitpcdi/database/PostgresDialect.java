@@ -45,8 +45,7 @@ final class PostgresDialect extends JdbcDialect {
         // All settings end with the transaction, so the pool's next borrower meets none of them. A plan made for one
         // array size is wrong for another, and compiling a plan takes longer than these statements run. The
         // driver gives the session the JVM's zone, on which column defaults would depend. Floats must come with all
-        // their
-        // digits. The driver reads nothing during a COPY, so a trigger's notices would block both sides.
+        // their digits. The driver reads nothing during a COPY, so a trigger's notices would block both sides.
         execute("""
                 SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
                 SET LOCAL statement_timeout = %s; SET LOCAL lock_timeout = %s;

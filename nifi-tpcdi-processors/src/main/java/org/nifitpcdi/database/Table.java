@@ -18,11 +18,6 @@ public record Table(long id, String schema, String name, List<Column> columns, L
 
     /** The column that a user means by {@code wanted}, if there is one. */
     public Optional<Column> find(String wanted) {
-        for (Column column : columns) {
-            if (column.name().equals(wanted)) {
-                return Optional.of(supported(column));
-            }
-        }
         int index = Names.indexOf(columns.stream().map(Column::name).toList(), wanted);
         return index < 0 ? Optional.empty() : Optional.of(supported(columns.get(index)));
     }

@@ -20,7 +20,6 @@ final class OpenRowGroup {
     private final ColumnWriteStore others;
     private final int pageRows;
     private long rows;
-    private int pageRoom;
 
     /** Binds each leaf to its column. */
     OpenRowGroup(
@@ -29,7 +28,7 @@ final class OpenRowGroup {
             ParquetProperties properties,
             BytesInputCompressor compressor) {
         pageRows = properties.getPageRowCountLimit();
-        pageRoom = pageRows;
+
         pages = new ColumnChunkPageWriteStore(
                 compressor, schema, properties.getAllocator(), properties.getColumnIndexTruncateLength());
         MessageType rest = new MessageType(
@@ -61,8 +60,7 @@ final class OpenRowGroup {
                 column.endPage();
             }
         }
-        if (--pageRoom == 0) {
-            pageRoom = pageRows;
+        if (rows % pageRows == 0) {
             for (FlatChunk column : flat) {
                 column.endPage();
             }

@@ -123,7 +123,6 @@ public abstract class RecordProcessor extends AbstractProcessor {
         List<Result> results;
         try {
             results = run(jobs);
-
         } catch (SQLException | IOException | MalformedRecordException | BadRecordException | RuntimeException e) {
             jobs.forEach(Job::abandon);
             if (e instanceof SQLException sql && SqlFailures.isTransient(sql)) {

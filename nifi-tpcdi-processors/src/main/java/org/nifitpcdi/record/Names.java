@@ -62,12 +62,10 @@ public final class Names {
             return exact;
         }
         String folded = fold(wanted);
-        List<Integer> matches = names.isEmpty()
-                ? List.of()
-                : IntStream.range(0, names.size())
-                        .filter(i -> fold(names.get(i)).equals(folded))
-                        .boxed()
-                        .toList();
+        List<Integer> matches = IntStream.range(0, names.size())
+                .filter(i -> fold(names.get(i)).equals(folded))
+                .boxed()
+                .toList();
         if (matches.size() > 1) {
             throw new IllegalArgumentException("Name [" + wanted + "] could mean any of "
                     + matches.stream().map(names::get).toList() + ": spell it exactly");
